@@ -1,0 +1,185 @@
+"""The public face that every game shares, and the few hooks behind it that each game fills in."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from games.engine.errors import IllegalMove
+from games.engine.events import Event
+from games.engine.moves import Json, Move, check_shape, verb_of
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: int
+    options: Json
+    seed: str
+    revision: int
+    deal: Json | None
+
+
+class _PreviewEnds(Exception):
+    """Unwinds a preview's move just before it would reveal something."""
+
+
+def _past_reveal() -> IllegalMove:
+    return IllegalMove("past_reveal", "No move may follow one that reveals something new.")
+
+
+class Game(ABC):
+    name: ClassVar[str]
+    player_counts: ClassVar[range]
+    newest_revision: ClassVar[int] = 1
+
+    def __init__(self, setup: Setup) -> None:
+        self.players = setup.players
+        self.revision = setup.revision
+        self.resigned: tuple[int, ...] = ()
+        self.winners: tuple[int, ...] | None = None
+        self._events: list[Event] = []
+        self._moves_played = 0
+        self._has_revealed = False
+        self._is_preview = False
+        self._is_stopped = False
+
+    # The public face
+
+    def waiting_for(self) -> list[int]:
+        """The seats that must decide now: none once the game is over, or a preview has stopped."""
+        if self.winners is not None or self._is_stopped:
+            return []
+        return self._waiting_for()
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        return self._legal_moves(seat) if self._is_seat(seat) and seat in self.waiting_for() else []
+
+    def play(self, seat: int, move: Move) -> None:
+        """Apply the move, or raise `IllegalMove` and change nothing."""
+        is_resignation = verb_of(move) == "resign"
+        self._check_may_move(seat, is_resignation)
+        if is_resignation:
+            check_shape(move, {})
+        self._moves_played += 1
+        try:
+            if is_resignation:
+                self._resign(seat)
+            else:
+                self._play(seat, move)
+        except IllegalMove:
+            self._moves_played -= 1
+            raise
+        except _PreviewEnds:
+            self._is_stopped = True
+
+    def view(self, seat: int | None) -> Json:
+        """What that seat may know. `None` is a spectator."""
+        self._check_viewer(seat)
+        winners = None if self.winners is None else list(self.winners)
+        return {**self._view(seat), "winners": winners, "resigned": list(self.resigned)}
+
+    def events(self, seat: int | None) -> list[Json]:
+        """What has happened so far, as that seat may know it."""
+        self._check_viewer(seat)
+        return [event.as_json() for event in self._events if event.seen_by in (None, seat)]
+
+    def copy(self) -> Self:
+        """An independent game in the same position."""
+        twin = copy.copy(self)
+        twin._events = self._events.copy()
+        twin._unshare()
+        return twin
+
+    def after(self, seat: int, moves: Iterable[Move]) -> Self:
+        """A new game in which the seat has made all these moves. This one stays as it is.
+
+        No move may follow one that reveals something: refusals would otherwise probe the pile for free.
+        """
+        return self.copy()._play_all(seat, moves)
+
+    def preview(self, seat: int, moves: Iterable[Move]) -> Self:
+        """Like `after`, but the new game stops for good just before the first thing it would reveal."""
+        scratch = self.copy()
+        scratch._is_preview = True
+        return scratch._play_all(seat, moves)
+
+    # What a game's rules may call
+
+    def record(self, type_: str, /, *, reveals: bool = False, seen_by: int | None = None, **facts: Any) -> None:
+        self._events.append(Event(type_, self._moves_played, facts, reveals, seen_by))
+
+    def before_reveal(self) -> None:
+        """Call this before looking at chance or another seat's secret, and whatever they turn out to be.
+
+        A preview stops here, so the game must be fit for `view` at this point.
+        """
+        self._has_revealed = True
+        if self._is_preview:
+            raise _PreviewEnds
+
+    def finish(self, winners: Iterable[int]) -> None:
+        self.winners = tuple(winners)
+        self.record("ended", winners=self.winners)
+
+    def seats_playing(self) -> list[int]:
+        return [seat for seat in range(self.players) if seat not in self.resigned]
+
+    # What each game fills in
+
+    @abstractmethod
+    def _waiting_for(self) -> list[int]: ...
+
+    @abstractmethod
+    def _legal_moves(self, seat: int) -> list[Move]: ...
+
+    @abstractmethod
+    def _play(self, seat: int, move: Move) -> None:
+        """Check first, then change. The seat is waited for and the move has a "do"."""
+
+    @abstractmethod
+    def _play_on_without(self, seat: int) -> None:
+        """The seat has resigned, and two or more are left."""
+
+    @abstractmethod
+    def _view(self, seat: int | None) -> Json:
+        """Fresh JSON data, with "scores" among it."""
+
+    @abstractmethod
+    def _unshare(self) -> None:
+        """This game is a shallow copy: replace each mutable part with a copy of its own."""
+
+    def _play_all(self, seat: int, moves: Iterable[Move]) -> Self:
+        self._has_revealed = False
+        for move in moves:
+            if self._has_revealed:
+                raise _past_reveal()
+            self.play(seat, move)
+        return self
+
+    def _resign(self, seat: int) -> None:
+        self.resigned += (seat,)
+        self.record("resigned", seat=seat)
+        if len(left := self.seats_playing()) == 1:
+            self.finish(left)
+        else:
+            self._play_on_without(seat)
+
+    def _is_seat(self, seat: object) -> bool:
+        return type(seat) is int and 0 <= seat < self.players
+
+    def _check_viewer(self, seat: int | None) -> None:
+        if seat is not None and not self._is_seat(seat):
+            raise ValueError("There is no such seat in this game.")
+
+    def _check_may_move(self, seat: int, is_resignation: bool) -> None:
+        if not self._is_seat(seat):
+            raise IllegalMove("no_such_seat", "There is no such seat in this game.")
+        if self.winners is not None:
+            raise IllegalMove("game_over", "The game is over.")
+        if self._is_stopped:
+            raise _past_reveal()
+        if seat in self.resigned:
+            raise IllegalMove("resigned", "This seat has resigned.")
+        if not is_resignation and seat not in self.waiting_for():
+            raise IllegalMove("not_your_turn", "It is not this seat's turn.")

@@ -1,0 +1,23 @@
+"""What a move looks like, before any rule is asked about it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.engine.errors import IllegalMove
+
+Json = dict[str, Any]
+Move = dict[str, Any]
+
+
+def verb_of(move: object) -> str:
+    if not isinstance(move, dict) or type(move.get("do")) is not str:
+        raise IllegalMove("malformed", 'A move is an object whose "do" names an action.')
+    verb: str = move["do"]
+    return verb
+
+
+def check_shape(move: Move, shape: Mapping[str, type]) -> None:
+    """Besides "do", the move has exactly these keys, of exactly these types: `True` and `1.0` are not `1`."""
+    if len(move) != len(shape) + 1 or any(type(move.get(key)) is not kind for key, kind in shape.items()):
+        wanted = ", ".join(f"{key} ({kind.__name__})" for key, kind in shape.items()) or "nothing else"
+        raise IllegalMove("malformed", f"This move takes {wanted}.")
