@@ -1,0 +1,1 @@
+"""Players and their preferences. This app knows nothing of games."""

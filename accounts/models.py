@@ -1,0 +1,84 @@
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth import models as auth
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names, time_zones
+
+NAME_TAKEN = _("Another player already has this name.")
+
+
+class MailKind(models.TextChoices):
+    """The notices that a player can switch off. Mail about the account itself is always sent."""
+
+    INVITATION = "invitation", _("Invitations")
+    TURN = "turn", _("Your turn")
+    REMINDER = "reminder", _("Reminders")
+    RESULT = "result", _("Results")
+
+    @property
+    def switch(self) -> str:
+        """The name of the user's field that holds this choice."""
+        return f"mail_{self.value}"
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> "User | None":
+        """The active user of this name, in any letter case."""
+        if not names.plain_characters.regex.match(name):
+            return None
+        return self.alias(folded=Lower("username")).filter(folded=name.lower(), is_active=True).first()
+
+
+class User(AbstractBaseUser, auth.PermissionsMixin):
+    username = models.CharField(
+        _("name"),
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        validators=names.validators,
+        error_messages={"unique": NAME_TAKEN},
+    )
+    # allauth keeps this equal to the primary address, which is a confirmed one as soon as the user has any.
+    email = models.EmailField(_("email address"))
+    time_zone = models.CharField(_("time zone"), max_length=64, default=time_zones.DEFAULT, choices=time_zones.choices)
+
+    mail_invitation = models.BooleanField(MailKind.INVITATION.label, default=True)
+    mail_turn = models.BooleanField(MailKind.TURN.label, default=True)
+    mail_reminder = models.BooleanField(MailKind.REMINDER.label, default=True)
+    mail_result = models.BooleanField(MailKind.RESULT.label, default=True)
+
+    is_active = models.BooleanField(_("active"), default=True)
+    is_staff = models.BooleanField(_("staff"), default=False, help_text=_("Staff can log in to the admin site."))
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+
+    objects = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="user_name_in_any_case", violation_error_message=NAME_TAKEN)
+        ]
+
+    def __str__(self) -> str:
+        return self.username
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def wants(self, kind: str) -> bool:
+        """Whether the user has left this kind of mail switched on."""
+        return bool(getattr(self, MailKind(kind).switch))
+
+    def switch_mail(self, kind: MailKind, *, on: bool) -> None:
+        setattr(self, kind.switch, on)
+        self.save(update_fields=[kind.switch])
