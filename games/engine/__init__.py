@@ -1,8 +1,12 @@
 """The rules of every game, as plain Python: no Django, no database, JSON in and out."""
 
+from games.engine.carcassonne.game import Carcassonne
 from games.engine.catalogue import GAMES, register, start
 from games.engine.errors import IllegalMove, InvalidSetup
 from games.engine.game import Game
 from games.engine.moves import Json, Move
+from games.engine.reasons import Reason
 
-__all__ = ["GAMES", "Game", "IllegalMove", "InvalidSetup", "Json", "Move", "register", "start"]
+register(Carcassonne)
+
+__all__ = ["GAMES", "Game", "IllegalMove", "InvalidSetup", "Json", "Move", "Reason", "register", "start"]

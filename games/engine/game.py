@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 from games.engine.errors import IllegalMove
 from games.engine.events import Event
 from games.engine.moves import Json, Move, check_shape, verb_of
+from games.engine.reasons import Reason
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,6 @@ class Setup:
 
 class _PreviewEnds(Exception):
     """Unwinds a preview's move just before it would reveal something."""
-
-
-def _past_reveal() -> IllegalMove:
-    return IllegalMove("past_reveal", "No move may follow one that reveals something new.")
 
 
 class Game(ABC):
@@ -54,6 +51,10 @@ class Game(ABC):
 
     def legal_moves(self, seat: int) -> list[Move]:
         return self._legal_moves(seat) if self._is_seat(seat) and seat in self.waiting_for() else []
+
+    def forced_move(self, seat: int) -> Move | None:
+        """The move that may be played for this seat without asking, because it has nothing to decide."""
+        return self._forced_move(seat) if self._is_seat(seat) and seat in self.waiting_for() else None
 
     def play(self, seat: int, move: Move) -> None:
         """Apply the move, or raise `IllegalMove` and change nothing."""
@@ -149,11 +150,15 @@ class Game(ABC):
     def _unshare(self) -> None:
         """This game is a shallow copy: replace each mutable part with a copy of its own."""
 
+    def _forced_move(self, seat: int) -> Move | None:
+        """The seat is waited for. Unless a game says otherwise, it is always asked."""
+        return None
+
     def _play_all(self, seat: int, moves: Iterable[Move]) -> Self:
         self._has_revealed = False
         for move in moves:
             if self._has_revealed:
-                raise _past_reveal()
+                raise Reason.PAST_REVEAL.error()
             self.play(seat, move)
         return self
 
@@ -174,12 +179,12 @@ class Game(ABC):
 
     def _check_may_move(self, seat: int, is_resignation: bool) -> None:
         if not self._is_seat(seat):
-            raise IllegalMove("no_such_seat", "There is no such seat in this game.")
+            raise Reason.NO_SUCH_SEAT.error()
         if self.winners is not None:
-            raise IllegalMove("game_over", "The game is over.")
+            raise Reason.GAME_OVER.error()
         if self._is_stopped:
-            raise _past_reveal()
+            raise Reason.PAST_REVEAL.error()
         if seat in self.resigned:
-            raise IllegalMove("resigned", "This seat has resigned.")
+            raise Reason.RESIGNED.error()
         if not is_resignation and seat not in self.waiting_for():
-            raise IllegalMove("not_your_turn", "It is not this seat's turn.")
+            raise Reason.NOT_YOUR_TURN.error()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.engine.errors import IllegalMove
+from games.engine.reasons import Reason
 
 Json = dict[str, Any]
 Move = dict[str, Any]
@@ -11,13 +12,20 @@ Move = dict[str, Any]
 
 def verb_of(move: object) -> str:
     if not isinstance(move, dict) or type(move.get("do")) is not str:
-        raise IllegalMove("malformed", 'A move is an object whose "do" names an action.')
+        raise Reason.MALFORMED.error()
     verb: str = move["do"]
     return verb
 
 
 def check_shape(move: Move, shape: Mapping[str, type]) -> None:
     """Besides "do", the move has exactly these keys, of exactly these types: `True` and `1.0` are not `1`."""
-    if len(move) != len(shape) + 1 or any(type(move.get(key)) is not kind for key, kind in shape.items()):
-        wanted = ", ".join(f"{key} ({kind.__name__})" for key, kind in shape.items()) or "nothing else"
-        raise IllegalMove("malformed", f"This move takes {wanted}.")
+    for key, kind in shape.items():
+        if type(move.get(key)) is not kind:
+            raise _misshapen(shape)
+    if len(move) != len(shape) + 1:
+        raise _misshapen(shape)
+
+
+def _misshapen(shape: Mapping[str, type]) -> IllegalMove:
+    wanted = ", ".join(f"{key} ({kind.__name__})" for key, kind in shape.items()) or "nothing else"
+    return Reason.MALFORMED.error(f"This move takes {wanted}.")

@@ -1,0 +1,160 @@
+"""The tiles on the table, and the empty spaces beside them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Final, Self
+
+from games.engine.carcassonne.features import Feature, Features, Site
+from games.engine.carcassonne.tiles import DIRECTIONS, TILES, Face, Space, TileKind
+from games.engine.moves import Move
+from games.engine.reasons import Reason
+
+# What an empty space demands of a tile: for each side the edge that faces it, or FREE.
+Demand = str
+FREE: Final = "."
+NO_DEMAND: Final = FREE * 4
+
+FIELD_GAPS: Final = 9  # more than the 8 half-sides that could close them: a field is never complete
+CROSSINGS: Final = tuple((side, (side + 2) % 4, dx, dy) for side, (dx, dy) in enumerate(DIRECTIONS))
+
+
+def beside(space: Space) -> list[Space]:
+    """The 4 spaces that share a side with this one."""
+    x, y = space
+    return [(x + dx, y + dy) for dx, dy in DIRECTIONS]
+
+
+def around(space: Space) -> list[Space]:
+    """The 8 spaces that share a side or a corner with this one."""
+    x, y = space
+    return [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+
+
+@cache
+def _demanding(demand: Demand, side: int, edge: str) -> Demand:
+    return demand[:side] + edge + demand[side + 1 :]
+
+
+@cache
+def _meets(edges: str, demand: Demand) -> bool:
+    return all(wanted in (FREE, edge) for edge, wanted in zip(edges, demand, strict=True))
+
+
+class _FittingRotations(dict[Demand, tuple[int, ...]]):
+    """The distinct rotations in which one kind of tile meets each demand, worked out when first needed."""
+
+    def __init__(self, tile: TileKind) -> None:
+        self._faces = tile.distinct_faces
+
+    def __missing__(self, demand: Demand) -> tuple[int, ...]:
+        self[demand] = tuple(face.rotation for face in self._faces if _meets(face.edges, demand))
+        return self[demand]
+
+
+_FITTING: Final = {tile: _FittingRotations(tile) for tile in TILES.values()}
+
+
+@dataclass(slots=True, eq=False)
+class Laid:
+    """A tile on the table. It never changes, so copies of a game share it."""
+
+    tile: TileKind
+    face: Face
+    space: Space
+    seat: int | None  # None for a start tile
+    sites: list[Site]  # one for each of `face.land`
+
+
+class Board:
+    __slots__ = ("_awaited_by", "_frontier", "features", "tiles")
+
+    def __init__(self) -> None:
+        self.tiles: dict[Space, Laid] = {}  # in the order laid
+        self.features = Features()
+        self._frontier: dict[Space, Demand] = {}
+        self._awaited_by: dict[Space, tuple[Site, ...]] = {}  # the monasteries around each empty space
+
+    def copy(self) -> Self:
+        twin = type(self)()
+        twin.tiles, twin.features = self.tiles.copy(), self.features.copy()
+        twin._frontier, twin._awaited_by = self._frontier.copy(), self._awaited_by.copy()
+        return twin
+
+    @property
+    def newest(self) -> Laid:
+        return next(reversed(self.tiles.values()))
+
+    def site_named(self, move: Move) -> Site:
+        laid = self.tiles.get((move["x"], move["y"]))
+        for site in laid.sites if laid else ():
+            if site.segment.id == move["feature"]:
+                return site
+        raise Reason.NO_SUCH_FEATURE.error()
+
+    def tiles_around(self, space: Space) -> list[Laid]:
+        return [self.tiles[near] for near in around(space) if near in self.tiles]
+
+    def cities_beside(self, field: Feature) -> Iterator[Site]:
+        """The city segments that a field borders."""
+        for site in field.sites:
+            if cities := site.segment.cities:
+                yield from [other for other in self.tiles[site.space].sites if other.segment.id in cities]
+
+    def has_room_for(self, tile: TileKind) -> bool:
+        return any(map(_FITTING[tile].__getitem__, reversed(self._frontier.values())))
+
+    def placements(self, tile: TileKind) -> list[Move]:
+        """Each distinct way to lay the tile so that its sides match."""
+        fitting = _FITTING[tile]
+        return [
+            {"do": "place", "x": space[0], "y": space[1], "rotation": rotation}
+            for space, demand in self._frontier.items()
+            for rotation in fitting[demand]
+        ]
+
+    def check_fit(self, face: Face, space: Space) -> None:
+        demand = self._frontier.get(space)
+        if demand is None:
+            raise (Reason.SPACE_TAKEN if space in self.tiles else Reason.NOT_ADJACENT).error()
+        if not _meets(face.edges, demand):
+            raise Reason.EDGES_MISMATCH.error()
+
+    def lay(self, tile: TileKind, face: Face, space: Space, seat: int | None) -> list[Feature]:
+        """Put a tile down, and return the features that it completes."""
+        features = self.features
+        sites = []
+        for segment in face.land:
+            if segment.kind == "monastery":
+                sites.append(site := features.add(space, segment, gaps=8))
+                self._await_neighbours(site)
+            else:
+                sites.append(features.add(space, segment, len(segment.sides) or FIELD_GAPS))
+        self.tiles[space] = laid = Laid(tile, face, space, seat, sites)
+        self._meet_neighbours(laid)
+        monasteries = self._awaited_by.pop(space, ())
+        for monastery in monasteries:
+            features.close_gap(monastery)
+        return features.complete_among([*sites, *monasteries])
+
+    def _await_neighbours(self, monastery: Site) -> None:
+        for near in around(monastery.space):
+            if near in self.tiles:
+                self.features.close_gap(monastery)
+            else:
+                self._awaited_by[near] = (*self._awaited_by.get(near, ()), monastery)
+
+    def _meet_neighbours(self, laid: Laid) -> None:
+        """Join the segments that meet across each side, and note what the empty spaces now demand."""
+        frontier, face = self._frontier, laid.face
+        frontier.pop(laid.space, None)
+        x, y = laid.space
+        for side, opposite, dx, dy in CROSSINGS:
+            near = (x + dx, y + dy)
+            neighbour = self.tiles.get(near)
+            if neighbour is None:
+                frontier[near] = _demanding(frontier.get(near, NO_DEMAND), opposite, face.edges[side])
+                continue
+            theirs = neighbour.face.ports[opposite]
+            for place, ours in enumerate(face.ports[side]):
+                self.features.join(neighbour.sites[theirs[-1 - place]], laid.sites[ours])

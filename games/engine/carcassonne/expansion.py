@@ -1,0 +1,91 @@
+"""All the ways in which an expansion may change the base game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from games.engine.carcassonne.features import Feature, Site
+from games.engine.carcassonne.pieces import Piece, PieceKind
+from games.engine.carcassonne.steps import Question, Step
+from games.engine.carcassonne.tiles import Face, Space, TileKind
+from games.engine.moves import Json
+from games.engine.reasons import Reason
+
+if TYPE_CHECKING:
+    from games.engine.carcassonne.game import Carcassonne
+
+
+class Rate(NamedTuple):
+    """Points apiece, and the marks that made them differ from the base game's."""
+
+    points: int
+    marks: tuple[str, ...] = ()
+
+    def changed_by(self, mark: str, points: int) -> Rate:
+        return Rate(points, (*self.marks, mark))
+
+
+class Expansion:
+    """Each game has its own instance. Copies are shallow, so replace an attribute's value and never mutate it."""
+
+    name: ClassVar[str]  # in the options, and as the set of its tiles
+    start: ClassVar[str] = ""  # its part in the name of the start layout
+    pieces: ClassVar[tuple[PieceKind, ...]] = ()
+    steps: ClassVar[tuple[Step, ...]] = ()
+    instead_of_deploying: ClassVar[tuple[Question, ...]] = ()
+
+    def set_up(self, game: Carcassonne) -> None:
+        """The start tiles lie on the table."""
+
+    def view(self, game: Carcassonne) -> Json:
+        """What it adds to every seat's view."""
+        return {}
+
+    # Drawing and laying
+
+    def arrange(self, pile: list[TileKind]) -> list[TileKind]:
+        """The shuffled pile as it is to be drawn, top first."""
+        return pile
+
+    def sets_aside(self, tile: TileKind) -> bool:
+        return False
+
+    def restricts(self, tile: TileKind) -> bool:
+        """Whether `placing_objection` must be asked about this tile."""
+        return False
+
+    def placing_objection(self, game: Carcassonne, face: Face, space: Space) -> Reason | None:
+        return None
+
+    def after_placing(self, game: Carcassonne) -> None:
+        """The board's newest tile has just been laid."""
+
+    # Pieces
+
+    def opens_board(self, game: Carcassonne) -> bool:
+        """Whether a follower may now be deployed on older tiles too."""
+        return False
+
+    def deploying_objection(self, game: Carcassonne, space: Space) -> Reason | None:
+        return None
+
+    def after_eviction(self, game: Carcassonne) -> None:
+        """Pieces have gone home without being scored."""
+
+    # Scoring
+
+    def rate_per_tile(self, feature: Feature, rate: Rate) -> Rate:
+        """What each tile and shield of a road, city or monastery is worth."""
+        return rate
+
+    def rate_per_city(self, city: Feature, own_pieces: list[Piece], rate: Rate) -> Rate:
+        """What a city pays the seat that supplies it with these pieces."""
+        return rate
+
+    def cities_beside(self, field: Feature) -> Iterable[Site]:
+        """Cities that the field borders besides those on its tiles."""
+        return ()
+
+    def after_scoring(self, game: Carcassonne, feature: Feature, owners: list[int]) -> None:
+        """The owners, if any, are paid, and the pieces have not gone home yet."""

@@ -1,0 +1,7 @@
+"""The expansions, by name."""
+
+from typing import Final
+
+from games.engine.carcassonne.expansion import Expansion
+
+EXPANSIONS: Final[dict[str, type[Expansion]]] = {}

@@ -1,0 +1,110 @@
+"""What farmers earn at the end, in each of the three editions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from games.engine.carcassonne.expansion import Rate
+from games.engine.carcassonne.features import Feature
+from games.engine.carcassonne.pieces import Piece, strongest
+
+if TYPE_CHECKING:
+    from games.engine.carcassonne.game import Carcassonne
+
+
+class Farm(NamedTuple):
+    """An occupied field."""
+
+    pieces: list[Piece]
+    cities: list[int]  # the ids of the complete cities that it supplies
+
+
+class Harvest(NamedTuple):
+    """What one city pays one seat."""
+
+    farmer: Piece  # one of those who earned it
+    city: Feature
+    rate: Rate
+
+
+def score_fields(game: Carcassonne, fields: list[Feature]) -> None:
+    farms = [Farm(game.pieces_in(field.id), _cities_supplied(game, field)) for field in fields]
+    if game.options.fields == 1:
+        payments = [[harvest] for harvest in _city_by_city(game, farms)]
+    else:
+        harvests = _field_by_field(game, farms)
+        payments = _by_farmer(_each_city_once(harvests) if game.options.fields == 2 else harvests)
+    for payment in payments:
+        _pay(game, payment)
+    for field, farm in zip(fields, farms, strict=True):
+        for expansion in game.expansions:
+            expansion.after_scoring(game, field, strongest(farm.pieces))
+
+
+def _city_by_city(game: Carcassonne, farms: list[Farm]) -> list[Harvest]:
+    """A city pays 4 to the seats that are strongest over all the fields that supply it."""
+    suppliers: dict[int, list[Piece]] = {}
+    for farm in farms:
+        for city in farm.cities:
+            suppliers.setdefault(city, []).extend(farm.pieces)
+    return [_harvest(game, seat, pieces, city, 4) for city, pieces in suppliers.items() for seat in strongest(pieces)]
+
+
+def _field_by_field(game: Carcassonne, farms: list[Farm]) -> list[Harvest]:
+    """A field pays its owners 3 for each city that it supplies."""
+    return [
+        _harvest(game, seat, farm.pieces, city, 3)
+        for farm in farms
+        for seat in strongest(farm.pieces)
+        for city in farm.cities
+    ]
+
+
+def _each_city_once(harvests: list[Harvest]) -> list[Harvest]:
+    """A seat that supplies a city from several fields keeps only the best."""
+    best: dict[tuple[int, int], Harvest] = {}
+    for harvest in harvests:
+        key = (harvest.farmer.seat, harvest.city.id)
+        if key not in best or harvest.rate.points > best[key].rate.points:
+            best[key] = harvest
+    return list(best.values())
+
+
+def _by_farmer(harvests: list[Harvest]) -> list[list[Harvest]]:
+    grouped: dict[Piece, list[Harvest]] = {}
+    for harvest in harvests:
+        grouped.setdefault(harvest.farmer, []).append(harvest)
+    return list(grouped.values())
+
+
+def _cities_supplied(game: Carcassonne, field: Feature) -> list[int]:
+    features = game.board.features
+    bordered = list(game.board.cities_beside(field))
+    for expansion in game.expansions:
+        bordered += expansion.cities_beside(field)
+    return [city.id for city in features.complete_among(bordered)]
+
+
+def _harvest(game: Carcassonne, seat: int, pieces: list[Piece], city_id: int, points: int) -> Harvest:
+    city = game.board.features.by_id(city_id)
+    own = [piece for piece in pieces if piece.seat == seat]
+    rate = Rate(points)
+    for expansion in game.expansions:
+        rate = expansion.rate_per_city(city, own, rate)
+    return Harvest(own[0], city, rate)
+
+
+def _pay(game: Carcassonne, harvests: list[Harvest]) -> None:
+    farmer = harvests[0].farmer
+    game.award(
+        farmer.seat,
+        sum(harvest.rate.points for harvest in harvests),
+        "field",
+        farmer.site,
+        cities=len(harvests),
+        marks=sorted({mark for harvest in harvests for mark in harvest.rate.marks}),
+        supplied=[
+            {**harvest.city.oldest_site.address(), "points": harvest.rate.points, "marks": harvest.rate.marks}
+            for harvest in harvests
+        ],
+    )

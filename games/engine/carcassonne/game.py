@@ -1,0 +1,170 @@
+"""A game of Carcassonne: its state, the queue of steps, and what every step may do to the table."""
+
+import copy
+from collections import deque
+from collections.abc import Iterable
+from typing import Any, Final, TypeVar
+
+from games.engine.carcassonne.board import Board
+from games.engine.carcassonne.deploying import Deploy
+from games.engine.carcassonne.expansion import Expansion
+from games.engine.carcassonne.features import Feature, Site
+from games.engine.carcassonne.options import Options
+from games.engine.carcassonne.pieces import FOLLOWER, Piece, Pieces
+from games.engine.carcassonne.pile import Pile
+from games.engine.carcassonne.scoring import FinalScoring, Result, Score
+from games.engine.carcassonne.steps import Question, Schedule, Step
+from games.engine.carcassonne.tiles import TileKind
+from games.engine.carcassonne.turn import Draw, Handover, Place
+from games.engine.carcassonne.view import view_of
+from games.engine.chance import shuffled
+from games.engine.game import Game, Setup
+from games.engine.moves import Json, Move
+
+E = TypeVar("E", bound=Expansion)
+
+# Every "scored" event has these facts, whether or not they apply to its source.
+PLAIN_SCORE: Final[Json] = {"complete": False, "tiles": 0, "shields": 0, "cities": 0, "marks": ()}
+NOWHERE: Final[Json] = {"x": None, "y": None, "feature": None}
+
+
+class Carcassonne(Game):
+    name = "carcassonne"
+    player_counts = range(2, 7)
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.options = Options.from_json(setup.options)
+        self.expansions = [expansion() for expansion in self.options.expansions]
+        self.schedule = self._schedule()
+        self.pile = self._pile(setup)
+        self.board = Board()
+        kinds = [FOLLOWER, *(kind for expansion in self.expansions for kind in expansion.pieces)]
+        self.pieces = Pieces.handed_out(self.players, kinds)
+        self.scores = [0] * self.players
+        self.active = 0
+        self.held: TileKind | None = None  # drawn, and not yet laid
+        self.tiles_this_turn = 0
+        self.completed: list[Feature] = []  # by the newest tile, and not yet scored
+        self.is_final_scoring = False
+        self.question: Question | None = None
+        self._decider = 0
+        self._queue = deque(self.schedule.turn)
+
+        for tile, x, y, rotation in self.options.start_tiles():
+            self.board.lay(tile, tile.faces[rotation], (x, y), seat=None)
+        for expansion in self.expansions:
+            expansion.set_up(self)
+        self._advance()
+
+    # What steps and expansions may ask
+
+    def expansion(self, kind: type[E]) -> E:
+        """This game's own instance of an expansion in play."""
+        for expansion in self.expansions:
+            if type(expansion) is kind:
+                return expansion
+        raise LookupError(f"{kind.name} is not in play.")
+
+    def left_of(self, seat: int) -> int:
+        """The next seat that is still playing."""
+        seat = (seat + 1) % self.players
+        return self.left_of(seat) if seat in self.resigned else seat
+
+    def pieces_in(self, feature_id: int) -> list[Piece]:
+        ids = self.board.features.ids
+        return [piece for piece in self.pieces.standing if ids[piece.site.number] == feature_id]
+
+    def followers_with(self, site: Site) -> list[Piece]:
+        """The followers anywhere in the feature that this site belongs to."""
+        return [piece for piece in self.pieces_in(self.board.features.ids[site.number]) if piece.kind.strength]
+
+    def has_just_completed(self, site: Site) -> bool:
+        return any(feature.id == self.board.features.ids[site.number] for feature in self.completed)
+
+    # What they may do
+
+    def do_next(self, *steps: Step) -> None:
+        self._queue.extendleft(reversed(steps))
+
+    def go_to(self, steps: Iterable[Step]) -> None:
+        """Drop the steps that were to come, and take these instead."""
+        self._queue = deque(steps)
+
+    def award(self, seat: int, points: int, source: str, site: Site | None = None, **facts: Any) -> None:
+        """The only way to gain points, so that the events always add up to the score."""
+        self.scores[seat] += points
+        facts = PLAIN_SCORE | (site.address() if site else NOWHERE) | facts
+        self.record("scored", seat=seat, points=points, source=source, final=self.is_final_scoring, **facts)
+
+    def send_home(self, piece: Piece, reason: str) -> None:
+        self.pieces.lift(piece)
+        self.record("returned", **piece.as_json(), reason=reason)
+
+    def evict(self, pieces: list[Piece], reason: str) -> None:
+        """Send pieces home without scoring them."""
+        for piece in pieces:
+            self.send_home(piece, reason)
+        for expansion in self.expansions:
+            expansion.after_eviction(self)
+
+    # The shared face's hooks
+
+    def _waiting_for(self) -> list[int]:
+        return [self._decider]
+
+    def _legal_moves(self, seat: int) -> list[Move]:
+        assert self.question
+        return self.question.legal_moves(self)
+
+    def _forced_move(self, seat: int) -> Move | None:
+        assert self.question
+        return self.question.forced_move(self)
+
+    def _play(self, seat: int, move: Move) -> None:
+        assert self.question
+        self.question.play(self, move)
+        self._advance()
+
+    def _play_on_without(self, seat: int) -> None:
+        assert self.question
+        if seat == self._decider:
+            self.question.abandon(self)
+            self._advance()
+
+    def finish(self, winners: Iterable[int]) -> None:
+        self.question = None
+        self.pieces.wake()
+        super().finish(winners)
+
+    def _view(self, seat: int | None) -> Json:
+        return view_of(self)
+
+    def _unshare(self) -> None:
+        self.expansions = [copy.copy(expansion) for expansion in self.expansions]
+        self.pile = self.pile.copy()
+        self.board = self.board.copy()
+        self.pieces = self.pieces.copy()
+        self.scores = self.scores.copy()
+        self._queue = self._queue.copy()
+
+    def _advance(self) -> None:
+        """Run steps until a seat must decide or the game is over."""
+        self.question = question = None
+        while question is None and self._queue:
+            question = self._queue.popleft().begin(self)
+        if question:
+            self.question, self._decider = question, question.decider(self)
+
+    def _schedule(self) -> Schedule:
+        deploy = Deploy(question for expansion in self.expansions for question in expansion.instead_of_deploying)
+        added = [step for expansion in self.expansions for step in expansion.steps]
+        return Schedule([Draw(), Place(), deploy, Score(), Handover(), FinalScoring(), Result(), *added])
+
+    def _pile(self, setup: Setup) -> Pile:
+        if setup.deal is not None:
+            return Pile(self.options.dealt_tiles(setup.deal), seed=None)
+        tiles = shuffled(setup.seed, "pile", self.options.tiles_to_draw())
+        for expansion in self.expansions:
+            tiles = expansion.arrange(tiles)
+        return Pile(tiles, setup.seed)

@@ -1,0 +1,73 @@
+"""A game's options and deal, checked and turned into its start tiles and pile."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from games.engine.carcassonne.expansion import Expansion
+from games.engine.carcassonne.expansions import EXPANSIONS
+from games.engine.carcassonne.tiles import STARTS, TILES, StartTile, TileKind
+from games.engine.errors import InvalidSetup
+from games.engine.moves import Json
+
+
+@dataclass(frozen=True)
+class Options:
+    expansions: tuple[type[Expansion], ...]  # in the order of EXPANSIONS, however they were listed
+    fields: int
+    small_city: int
+
+    @classmethod
+    def from_json(cls, options: Json) -> Self:
+        if options.keys() - {"expansions", "fields", "small_city"}:
+            raise InvalidSetup("unknown_option", "The options are: expansions, fields, small_city.")
+        return cls(
+            _expansions(options.get("expansions", [])),
+            _one_of(options, "fields", (1, 2, 3), default=3),
+            _one_of(options, "small_city", (2, 4), default=2),
+        )
+
+    def as_json(self) -> Json:
+        names = [expansion.name for expansion in self.expansions]
+        return {"expansions": names, "fields": self.fields, "small_city": self.small_city}
+
+    def start_tiles(self) -> tuple[StartTile, ...]:
+        parts = sorted(expansion.start for expansion in self.expansions if expansion.start)
+        return STARTS["+".join(parts) or "plain"]
+
+    def tiles_to_draw(self) -> list[TileKind]:
+        """Unshuffled. Seeded games depend on this order."""
+        sets = {"base", *(expansion.name for expansion in self.expansions)}
+        tiles = [tile for tile in TILES.values() if tile.set in sets for _ in range(tile.count)]
+        for start in self.start_tiles():
+            tiles.remove(start.tile)
+        return tiles
+
+    def dealt_tiles(self, deal: Json) -> list[TileKind]:
+        """A deal may repeat a tile more often than the box does, so that a lesson can set up any position."""
+        ids = deal.get("tiles")
+        if len(deal) != 1 or not isinstance(ids, list):
+            raise InvalidSetup("bad_deal", 'A deal is an object whose only key, "tiles", is a list of tile ids.')
+        pile = self.tiles_to_draw()
+        if len(ids) > len(pile):
+            raise InvalidSetup("bad_deal", f"A deal for this game holds at most {len(pile)} tiles.")
+        drawable = {tile.id for tile in pile}
+        if not all(isinstance(id_, str) and id_ in drawable for id_ in ids):
+            raise InvalidSetup("bad_deal", "A deal may hold only tiles from this game's pile.")
+        return [TILES[id_] for id_ in ids]
+
+
+def _one_of(options: Json, name: str, allowed: tuple[int, ...], default: int) -> int:
+    value = options.get(name, default)
+    if type(value) is not int or value not in allowed:
+        raise InvalidSetup("bad_option", f"The option {name} must be one of: {', '.join(map(str, allowed))}.")
+    return value
+
+
+def _expansions(names: object) -> tuple[type[Expansion], ...]:
+    if isinstance(names, list) and len(names) <= len(EXPANSIONS):
+        chosen = tuple(expansion for name, expansion in EXPANSIONS.items() if name in names)
+        if len(chosen) == len(names):
+            return chosen
+    raise InvalidSetup(
+        "bad_option", f"The expansions must be a list, without repeats, out of: {', '.join(EXPANSIONS)}."
+    )

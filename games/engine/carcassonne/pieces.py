@@ -1,0 +1,93 @@
+"""The seats' pieces: in the supply, standing on the table, or resting after coming home."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Final, NamedTuple, Self
+
+from games.engine.carcassonne.features import Site
+from games.engine.carcassonne.tiles import Space
+from games.engine.moves import Json
+from games.engine.reasons import Reason
+
+if TYPE_CHECKING:
+    from games.engine.carcassonne.game import Carcassonne
+
+
+@dataclass(frozen=True, eq=False)
+class PieceKind:
+    """A follower of some strength. A piece that is deployed by other rules is a subclass, with strength 0."""
+
+    name: str
+    per_seat: int
+    strength: int
+
+    def objection(self, game: Carcassonne, site: Site) -> Reason | None:
+        """Why the active seat may not deploy this piece there, if it may not."""
+        return Reason.FEATURE_OCCUPIED if game.followers_with(site) else None
+
+
+FOLLOWER: Final = PieceKind("follower", per_seat=7, strength=1)
+
+
+class Piece(NamedTuple):
+    seat: int
+    kind: PieceKind
+    site: Site
+    is_on_tile: bool = True  # False for one that belongs to the site's feature as a whole
+
+    def is_on(self, space: Space | None) -> bool:
+        return self.is_on_tile and self.site.space == space
+
+    def as_json(self) -> Json:
+        return {"seat": self.seat, "piece": self.kind.name, **self.site.address(), "kind": self.site.segment.kind}
+
+
+def strongest(pieces: Iterable[Piece]) -> list[int]:
+    """The seats whose followers among these have the greatest strength."""
+    strength: dict[int, int] = {}
+    for piece in pieces:
+        if piece.kind.strength:
+            strength[piece.seat] = strength.get(piece.seat, 0) + piece.kind.strength
+    greatest = max(strength.values(), default=0)
+    return sorted([seat for seat, total in strength.items() if total == greatest])
+
+
+@dataclass(slots=True)
+class Pieces:
+    kinds: dict[str, PieceKind]
+    supply: list[dict[PieceKind, int]]  # for each seat, what it may use now
+    standing: list[Piece]
+    resting: list[Piece]  # came home in this turn
+
+    @classmethod
+    def handed_out(cls, players: int, kinds: list[PieceKind]) -> Self:
+        supply = [{kind: kind.per_seat for kind in kinds} for _ in range(players)]
+        return cls({kind.name: kind for kind in kinds}, supply, [], [])
+
+    def copy(self) -> Self:
+        return type(self)(self.kinds, [own.copy() for own in self.supply], self.standing.copy(), self.resting.copy())
+
+    def kind_named(self, name: str) -> PieceKind:
+        if name not in self.kinds:
+            raise Reason.NO_SUCH_PIECE.error()
+        return self.kinds[name]
+
+    def ready(self, seat: int) -> list[PieceKind]:
+        return [kind for kind, count in self.supply[seat].items() if count]
+
+    def take(self, seat: int, kind: PieceKind) -> None:
+        """Take a piece out of the supply, or refuse."""
+        if not self.supply[seat][kind]:
+            raise Reason.NO_PIECE_LEFT.error()
+        self.supply[seat][kind] -= 1
+
+    def lift(self, piece: Piece) -> None:
+        self.standing.remove(piece)
+        self.resting.append(piece)
+
+    def wake(self) -> None:
+        for piece in self.resting:
+            self.supply[piece.seat][piece.kind] += 1
+        self.resting.clear()

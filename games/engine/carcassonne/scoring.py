@@ -1,0 +1,89 @@
+"""What roads, cities and monasteries pay: when a tile completes them, and at the end."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from games.engine.carcassonne.expansion import Rate
+from games.engine.carcassonne.features import Feature
+from games.engine.carcassonne.fields import score_fields
+from games.engine.carcassonne.pieces import Piece, strongest
+from games.engine.carcassonne.steps import Phase, Step
+
+if TYPE_CHECKING:
+    from games.engine.carcassonne.game import Carcassonne
+
+
+class Score(Step):
+    """Every feature that the tile completed pays its owners, and its pieces go home."""
+
+    phase = Phase.SCORE
+
+    def begin(self, game: Carcassonne) -> None:
+        for feature in game.completed:
+            pieces = game.pieces_in(feature.id)
+            _score(game, feature, pieces)
+            for piece in pieces:
+                game.send_home(piece, "scored")
+        game.completed = []
+
+
+class FinalScoring(Step):
+    """Incomplete features pay, then the fields. The pieces stay, to show who owned what."""
+
+    phase = Phase.FINAL_SCORING
+
+    def begin(self, game: Carcassonne) -> None:
+        game.is_final_scoring = True
+        features = game.board.features
+        occupied = {features.ids[piece.site.number]: features.of(piece.site) for piece in game.pieces.standing}
+        for feature in occupied.values():
+            if feature.kind != "field":
+                _score(game, feature, game.pieces_in(feature.id))
+        score_fields(game, [feature for feature in occupied.values() if feature.kind == "field"])
+
+
+class Result(Step):
+    """The highest score among the seats still playing wins. Tied seats all win."""
+
+    phase = Phase.RESULT
+
+    def begin(self, game: Carcassonne) -> None:
+        best = max(game.scores[seat] for seat in game.seats_playing())
+        game.finish(seat for seat in game.seats_playing() if game.scores[seat] == best)
+
+
+def _score(game: Carcassonne, feature: Feature, pieces: list[Piece]) -> None:
+    owners = strongest(pieces) if pieces else []
+    if owners:
+        tiles, shields = _tiles(game, feature), feature.shields
+        rate = _rate(game, feature)
+        for seat in owners:
+            game.award(
+                seat,
+                rate.points * (tiles + shields),
+                feature.kind,
+                next(piece.site for piece in pieces if piece.seat == seat),
+                complete=feature.is_complete,
+                tiles=tiles,
+                shields=shields,
+                rate=rate.points,
+                marks=rate.marks,
+            )
+    for expansion in game.expansions:
+        expansion.after_scoring(game, feature, owners)
+
+
+def _tiles(game: Carcassonne, feature: Feature) -> int:
+    if feature.kind == "monastery":
+        return 1 + len(game.board.tiles_around(feature.sites[0].space))
+    return feature.size
+
+
+def _rate(game: Carcassonne, feature: Feature) -> Rate:
+    rate = Rate(1)
+    if feature.kind == "city" and feature.is_complete:
+        rate = Rate(game.options.small_city // 2 if feature.size == 2 else 2)
+    for expansion in game.expansions:
+        rate = expansion.rate_per_tile(feature, rate)
+    return rate

@@ -1,0 +1,113 @@
+"""What a turn is made of: a short queue of steps, some of them questions to a seat."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from enum import IntEnum, auto
+from typing import TYPE_CHECKING, ClassVar
+
+from games.engine.moves import Move, check_shape
+from games.engine.reasons import Reason
+
+if TYPE_CHECKING:
+    from games.engine.carcassonne.game import Carcassonne
+
+
+class Phase(IntEnum):
+    """When a step comes."""
+
+    OPENING = auto()
+    # Once for each tile of the turn
+    DRAW = auto()
+    PLACE = auto()
+    AFTER_PLACING = auto()
+    DEPLOY = auto()
+    AFTER_DEPLOYING = auto()
+    BEFORE_SCORING = auto()
+    SCORE = auto()
+    AFTER_SCORING = auto()
+    # Once for the turn
+    ANOTHER_TILE = auto()
+    CLOSING = auto()
+    HANDOVER = auto()
+    # Once for the game
+    BEFORE_FINAL_SCORING = auto()
+    FINAL_SCORING = auto()
+    AFTER_FINAL_SCORING = auto()
+    RESULT = auto()
+
+
+class Step(ABC):
+    """Steps never change, so games share them. What they must remember is kept in the game."""
+
+    phase: ClassVar[Phase]
+
+    @abstractmethod
+    def begin(self, game: Carcassonne) -> Question | None:
+        """Do what needs no decision, and return the question that the game must wait for, if any."""
+
+
+class Question(Step):
+    """A step that a seat answers with a move. It is skipped when there is nothing to choose."""
+
+    verb: ClassVar[str]
+    shape: ClassVar[Mapping[str, type]]
+    is_optional: ClassVar[bool] = False
+    alternatives: tuple[Question, ...] = ()  # what the seat may do instead
+
+    @abstractmethod
+    def choices(self, game: Carcassonne) -> Iterable[Move]:
+        """The legal moves with this verb. A generator spares a replay all but the first."""
+
+    @abstractmethod
+    def answer(self, game: Carcassonne, move: Move) -> None:
+        """Check first, then change. The move has this verb and shape."""
+
+    def decider(self, game: Carcassonne) -> int:
+        return game.active
+
+    def abandon(self, game: Carcassonne) -> None:
+        """The decider has resigned instead of answering. Most questions simply lapse."""
+
+    def forced_move(self, game: Carcassonne) -> Move | None:
+        return None
+
+    def begin(self, game: Carcassonne) -> Question | None:
+        if self.decider(game) in game.resigned:
+            return None
+        for question in (self, *self.alternatives):
+            for _ in question.choices(game):
+                return self
+        return None
+
+    def legal_moves(self, game: Carcassonne) -> list[Move]:
+        moves = list(self.choices(game))
+        for alternative in self.alternatives:
+            moves += alternative.choices(game)
+        if self.is_optional:
+            moves.append({"do": "pass"})
+        return moves
+
+    def play(self, game: Carcassonne, move: Move) -> None:
+        for question in (self, *self.alternatives):
+            if question.verb == move["do"]:
+                check_shape(move, question.shape)
+                question.answer(game, move)
+                return
+        if move["do"] != "pass":
+            raise Reason.WRONG_STEP.error()
+        check_shape(move, {})
+        if not self.is_optional:
+            raise Reason.CANNOT_PASS.error()
+
+
+class Schedule:
+    """The steps of one game, in order."""
+
+    def __init__(self, steps: Iterable[Step]) -> None:
+        ordered = sorted(steps, key=lambda step: step.phase)
+        self.turn = [step for step in ordered if step.phase <= Phase.HANDOVER]
+        self.tile = [step for step in ordered if Phase.DRAW <= step.phase <= Phase.AFTER_SCORING]
+        self.closing = [step for step in self.turn if step.phase >= Phase.CLOSING]
+        self.ending = [step for step in ordered if step.phase > Phase.HANDOVER]

@@ -1,0 +1,38 @@
+"""A game as JSON. Only the order of the pile is secret, so every seat sees the same."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from games.engine.carcassonne.board import Laid
+from games.engine.moves import Json
+
+if TYPE_CHECKING:
+    from games.engine.carcassonne.game import Carcassonne
+
+
+def view_of(game: Carcassonne) -> Json:
+    is_over = game.winners is not None
+    pieces = game.pieces
+    resting = Counter((piece.seat, piece.kind) for piece in pieces.resting)
+    view = {
+        "options": game.options.as_json(),
+        "scores": game.scores.copy(),
+        "tile": game.held.id if game.held and not is_over else None,
+        "tiles_left": len(game.pile.tiles) + len(game.pile.aside),
+        "active": None if is_over else game.active,
+        "step": game.question.verb if game.question else None,
+        "board": [_laid(laid) for laid in game.board.tiles.values()],
+        "pieces": [{**piece.as_json(), "on_tile": piece.is_on_tile} for piece in pieces.standing],
+        "supply": [{kind.name: count for kind, count in own.items()} for own in pieces.supply],
+        "resting": [{kind.name: resting[seat, kind] for kind in own} for seat, own in enumerate(pieces.supply)],
+    }
+    for expansion in game.expansions:
+        view |= expansion.view(game)
+    return view
+
+
+def _laid(laid: Laid) -> Json:
+    x, y = laid.space
+    return {"tile": laid.tile.id, "x": x, "y": y, "rotation": laid.face.rotation, "seat": laid.seat}
