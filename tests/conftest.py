@@ -1,8 +1,45 @@
+"""What holds for every test: which run it belongs to, and that CI tolerates no skip."""
+
+import os
+from pathlib import Path
+
 import pytest
+from django.core.cache import cache
+
+pytest_plugins = ["tests.support.fixtures"]
+
+BROWSER_TESTS = Path(__file__).parent / "browser"
+
+
+def needs_browser(item):
+    return item.path.is_relative_to(BROWSER_TESTS)
+
+
+PARTS = {
+    "main": lambda item: not needs_browser(item),
+    "both-databases": lambda item: item.get_closest_marker("both_databases") is not None,
+    "browser": needs_browser,
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--part", choices=PARTS, help="run one of the parts that scripts/test runs in turn")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if part := config.getoption("part"):
+        items[:] = filter(PARTS[part], items)
+    items.sort(key=needs_browser)  # last, because Playwright's event loop stays once it has started
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nA skipped test is a failure under CI=true.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
-    from django.core.cache import cache
-
+def _forget_rate_limits():
     cache.clear()

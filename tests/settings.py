@@ -1,13 +1,21 @@
-"""The site's own settings, on a data folder that lasts for one test run."""
+"""The site's own settings, on a data folder that lasts for one test run. Only DATABASE_URL is taken from outside."""
 
 import atexit
 import os
 import shutil
 import tempfile
 
+for name in ("DEBUG", "DEFAULT_FROM_EMAIL", "EMAIL_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL"):
+    os.environ.pop(name, None)
 os.environ["TURNPOST_DATA"] = tempfile.mkdtemp(prefix="turnpost-test-")
 atexit.register(shutil.rmtree, os.environ["TURNPOST_DATA"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS = ["tests.support.hasher.QuickHasher"]
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # In memory, SQLite refuses parallel writers instead of making them wait, and other processes cannot open it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

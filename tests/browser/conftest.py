@@ -1,0 +1,85 @@
+"""Playwright on the system's Chromium. `page.goto("/")` opens the live server, and a console error fails the test."""
+
+import os
+import re
+
+import pytest
+from django.test import Client
+from playwright.sync_api import expect
+
+from tests.support.programs import CHROMIUM
+
+# Playwright runs an event loop in the test's thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+expect.set_options(timeout=20_000)
+
+# Chromium logs these as errors, but they are how the site refuses a stale or an illegal move.
+REFUSALS = r"(status of|Response Status Error Code) (409|422)"
+
+
+class Console:
+    """The errors of every page of a test: uncaught exceptions, failed loads, content security policy violations."""
+
+    def __init__(self):
+        self._errors = []
+        self._allowed = [REFUSALS]
+
+    def allow(self, pattern):
+        self._allowed.append(pattern)
+
+    def watch(self, context):
+        context.on("console", self._note)
+        context.on("weberror", lambda failure: self._errors.append(str(failure.error)))
+
+    def _note(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} ({message.location['url']})")
+
+    @property
+    def errors(self):
+        return [error for error in self._errors if not any(re.search(allowed, error) for allowed in self._allowed)]
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return browser_type_launch_args | {"executable_path": CHROMIUM.find_or_skip()}
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args, live_server):
+    return browser_context_args | {"base_url": live_server.url}
+
+
+@pytest.fixture
+def console():
+    console = Console()
+    yield console
+    assert not console.errors, "The browser's console shows errors."
+
+
+@pytest.fixture
+def new_context(transactional_db, console, new_context, live_server, settings):
+    """Make a browser with cookies of its own. All are closed before the database is emptied."""
+    settings.SITE_URL = live_server.url
+
+    def watched(**options):
+        context = new_context(**options)
+        console.watch(context)
+        return context
+
+    return watched
+
+
+@pytest.fixture
+def page_of(new_context, live_server, settings):
+    """`page_of(user)` is a page in a browser of its own where the user is logged in."""
+
+    def logged_in(user, **options):
+        client = Client()
+        client.force_login(user)
+        context = new_context(**options)
+        name = settings.SESSION_COOKIE_NAME
+        context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+        return context.new_page()
+
+    return logged_in

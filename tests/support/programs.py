@@ -1,0 +1,68 @@
+"""The system's programs that some tests need: where they are, and how to get them."""
+
+import os
+import platform
+import shutil
+import subprocess
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    package: str
+    commands: tuple[str, ...]
+
+    def find(self):
+        return next(filter(None, map(shutil.which, self.commands)), None)
+
+    def find_or_skip(self):
+        return self.find() or pytest.skip(self.advice)
+
+    @property
+    def advice(self):
+        return f"{self.name} is missing. Install it, on Debian with: sudo apt-get install {self.package}"
+
+
+def _debian_initdbs():
+    """Debian keeps PostgreSQL's server programs off the PATH, in a folder for each version."""
+    return sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")), reverse=True)
+
+
+class PostgreSQL(Program):
+    def find(self):
+        return super().find() or next(iter(_debian_initdbs()), None)
+
+
+POSTGRESQL = PostgreSQL("PostgreSQL", "postgresql", ("initdb",))
+REDIS = Program("Redis", "redis-server", ("redis-server", "valkey-server"))
+CHROMIUM = Program(
+    "Chromium",
+    "chromium",
+    ("chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"),
+)
+
+
+def missing():
+    return [program for program in (POSTGRESQL, REDIS, CHROMIUM) if not program.find()]
+
+
+def install_missing():
+    """As root on Debian, install what is missing. Anywhere else, do nothing."""
+    packages = [program.package for program in missing()]
+    if packages and os.geteuid() == 0 and _is_debian():
+        print("Installing", *packages, flush=True)
+        apt = ["apt-get", "-qq", "-o", "DPkg::Lock::Timeout=120"]
+        environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.run([*apt, "update"], env=environment)
+        subprocess.run([*apt, "install", "--no-install-recommends", *packages], env=environment)
+
+
+def _is_debian():
+    with suppress(OSError):
+        return platform.freedesktop_os_release()["ID"] == "debian"
+    return False
