@@ -1,8 +1,12 @@
 """The Celery application: `celery -A config worker` and `celery -A config beat`."""
 
 import os
+import sys
+from typing import Any
 
 from celery import Celery
+from celery.signals import celeryd_init
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -10,3 +14,12 @@ app = Celery("turnpost")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()  # `current_app` is per thread, and requests run in many
+
+
+@celeryd_init.connect
+def refuse_a_worker_that_would_lose_work(options: dict[str, Any], **_: Any) -> None:
+    """For a worker started apart, not the one in `serve`. It exits, because Celery only logs a receiver's error."""
+    if not settings.HAS_MAIL_SERVER:
+        sys.exit("EMAIL_URL is not set, and only `manage.py serve` can do without a mail server.")
+    if not settings.HAS_SHARED_BROKER and not options.get("beat"):
+        sys.exit("REDIS_URL is not set, so this worker would never be given a task. Set it, or add --beat.")

@@ -1,6 +1,7 @@
 """Settings, a file for each subject. docs/running.md lists what the environment can change."""
 
 from config.settings.accounts import *  # noqa: F403
+from config.settings.address import *  # noqa: F403
 from config.settings.mail import *  # noqa: F403
 from config.settings.site import *  # noqa: F403
 from config.settings.storage import *  # noqa: F403

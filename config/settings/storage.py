@@ -1,17 +1,49 @@
-import os
-from pathlib import Path
+"""The data folder, the secret key and the database."""
 
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+from config.settings import environment
 from config.settings.secret_key import stored_secret_key
 
-DATA_DIR = Path(os.environ.get("TURNPOST_DATA") or "data").resolve()
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-SECRET_KEY = stored_secret_key(DATA_DIR)
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "turnpost.sqlite3",
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
-        "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
-    }
-}
+_EXAMPLE = "postgres://user:password@host:5432/name or sqlite:////path/to/file"
+_SQLITE = "django.db.backends.sqlite3"
+# A deferred transaction that reads and then writes fails at once when another writes; an immediate one waits its turn.
+_SQLITE_OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+_POSTGRESQL_OPTIONS = {"connect_timeout": 5}
+_SHORTEST_KEY = 32
+
+DATA_DIR = Path(environment.text("TURNPOST_DATA") or "data").expanduser().resolve()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = environment.text("SECRET_KEY") or stored_secret_key(DATA_DIR)
+except OSError as error:
+    raise ImproperlyConfigured(
+        f"TURNPOST_DATA must name a folder that can be written to, not {DATA_DIR} ({error.strerror})."
+    ) from None
+if len(SECRET_KEY) < _SHORTEST_KEY:
+    raise ImproperlyConfigured(
+        f"SECRET_KEY, or else the file secret-key in TURNPOST_DATA, must hold at least {_SHORTEST_KEY} characters."
+    )
+
+
+def _database() -> dict[str, Any]:
+    url = environment.url("DATABASE_URL", ("postgres", "postgresql", "sqlite"), _EXAMPLE)
+    if url is None:
+        database: dict[str, Any] = {"ENGINE": _SQLITE, "NAME": str(DATA_DIR / "turnpost.sqlite3")}
+    elif url.scheme == "sqlite" and url.netloc:
+        raise environment.wrong_url("DATABASE_URL", _EXAMPLE)
+    else:
+        database = Env.db_url_config(environment.text("DATABASE_URL"))
+    if database["NAME"] in ("", ":memory:"):
+        raise environment.wrong_url("DATABASE_URL", _EXAMPLE)
+    options = _SQLITE_OPTIONS if database["ENGINE"] == _SQLITE else _POSTGRESQL_OPTIONS
+    database["OPTIONS"] = {**options, **database.get("OPTIONS", {})}
+    return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **database}
+
+
+DATABASES = {"default": _database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -1,9 +1,39 @@
-SWEEP_SECONDS = 3
+"""Celery, and Redis as its broker and as the shared cache."""
 
-CELERY_BROKER_URL = "memory://"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+from config.settings import environment
+
+_EXAMPLE = "redis://host:6379/0"
+_SWEEP_SECONDS = 3
+# A Redis that hangs may hold up a request for this long, and no longer.
+_REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+
+_url = environment.url("REDIS_URL", ("redis", "rediss"), _EXAMPLE)
+HAS_SHARED_BROKER = _url is not None
+if _url:
+    if not _url.hostname or not (_url.path.strip("/") or "0").isdecimal():
+        raise environment.wrong_url("REDIS_URL", _EXAMPLE)
+    CELERY_BROKER_URL = _url.geturl()
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {**_REDIS_TIMEOUTS, "max_retries": 0}
+    if _url.scheme == "rediss":
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"}  # Celery's own default checks no certificate
+    CACHES = {
+        "default": {
+            "BACKEND": "config.cache.ForgivingRedisCache",
+            "LOCATION": _url.geturl(),
+            "OPTIONS": _REDIS_TIMEOUTS,
+        }
+    }
+else:
+    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+
+# What is due lives in the database, and the sweep finds it. So a publisher never insists, while workers wait for ever.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "games.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}},
+    "sweep": {"task": "games.tasks.sweep", "schedule": _SWEEP_SECONDS, "options": {"expires": 2 * _SWEEP_SECONDS}},
 }

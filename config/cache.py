@@ -1,0 +1,57 @@
+"""The shared cache, which the site can do without for a while."""
+
+import logging
+import time
+from typing import Any
+
+from django.core.cache.backends.base import BaseCache
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
+
+RETRY_SECONDS = 10
+
+logger = logging.getLogger(__name__)
+
+# Django makes a cache object for each thread; what one learns about a server holds for all.
+_retry_at: dict[str, float] = {}
+
+
+class ForgivingRedisCache(BaseCache):
+    """Redis, or this process's memory while Redis fails: logging in goes on, and is still rate limited."""
+
+    def __init__(self, location: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        self._location = location
+        self._shared = RedisCache(location, params)
+        self._local = LocMemCache(location, params)
+
+    def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() >= _retry_at.get(self._location, 0):
+            try:
+                return getattr(self._shared, method)(*args, **kwargs)
+            except RedisError as error:
+                logger.warning("Redis failed, so the cache is local for %d seconds: %s", RETRY_SECONDS, error)
+                _retry_at[self._location] = time.monotonic() + RETRY_SECONDS
+        return getattr(self._local, method)(*args, **kwargs)
+
+    def add(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("add", *args, **kwargs)
+
+    def get(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("get", *args, **kwargs)
+
+    def set(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("set", *args, **kwargs)
+
+    def touch(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("touch", *args, **kwargs)
+
+    def incr(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("incr", *args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("delete", *args, **kwargs)
+
+    def clear(self) -> Any:
+        return self._call("clear")

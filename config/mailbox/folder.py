@@ -1,0 +1,56 @@
+"""The mailbox on disk: an .eml file for each mail, named by the time it arrived."""
+
+import email
+import email.policy
+import secrets
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.message import EmailMessage
+from pathlib import Path
+
+from django.conf import settings
+
+NAME_PATTERN = "[0-9]{19}-[0-9a-f]{8}"
+
+
+@dataclass(frozen=True)
+class Letter:
+    name: str
+    message: EmailMessage
+
+    @property
+    def arrived(self) -> datetime:
+        return datetime.fromtimestamp(int(self.name.partition("-")[0]) / 1e9, UTC)
+
+    @property
+    def text(self) -> str:
+        return self._body("plain")
+
+    @property
+    def html(self) -> str:
+        return self._body("html")
+
+    def _body(self, subtype: str) -> str:
+        part = self.message.get_body((subtype,))
+        return part.get_content() if isinstance(part, EmailMessage) else ""
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR, "mailbox")
+
+
+def store(raw: bytes) -> None:
+    _folder().mkdir(mode=0o700, exist_ok=True)
+    draft = _folder() / f"{time.time_ns():019}-{secrets.token_hex(4)}.draft"
+    draft.write_bytes(raw)
+    draft.rename(draft.with_suffix(".eml"))  # so that a reader never meets half a mail
+
+
+def names_newest_first() -> list[str]:
+    return sorted((path.stem for path in _folder().glob("[0-9]*-*.eml")), reverse=True)
+
+
+def read(name: str) -> Letter:
+    raw = (_folder() / f"{name}.eml").read_bytes()
+    return Letter(name, email.message_from_bytes(raw, policy=email.policy.default))

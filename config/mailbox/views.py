@@ -1,0 +1,45 @@
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+
+from config.mailbox import folder
+from config.mailbox.access import local_only
+
+PAGE_SIZE = 30
+# A mail may style itself, but it runs nothing and fetches nothing from elsewhere.
+HTML_POLICY = (
+    "sandbox allow-top-navigation-by-user-activation; default-src 'none'; "
+    "style-src 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'self'"
+)
+
+
+@local_only
+def letters(request: HttpRequest) -> HttpResponse:
+    names = folder.names_newest_first()
+    newest = names[0] if names else ""
+    if "HX-Request" in request.headers and request.GET.get("newest") == newest:
+        return HttpResponse(status=204)
+    page = Paginator(names, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"page": page, "letters": [folder.read(name) for name in page], "newest": newest}
+    return render(request, "mailbox/letters.html", context)
+
+
+@local_only
+def letter(request: HttpRequest, name: str) -> HttpResponse:
+    return render(request, "mailbox/letter.html", {"letter": _read_or_404(name)})
+
+
+@local_only
+@xframe_options_sameorigin
+def letter_html(request: HttpRequest, name: str) -> HttpResponse:
+    # Links leave the frame. The tag works anywhere, and at the end it spoils no doctype.
+    html = _read_or_404(name).html + '<base target="_top">'
+    return HttpResponse(html, headers={"Content-Security-Policy": HTML_POLICY})
+
+
+def _read_or_404(name: str) -> folder.Letter:
+    try:
+        return folder.read(name)
+    except FileNotFoundError:
+        raise Http404 from None

@@ -1,0 +1,73 @@
+import errno
+import signal
+import socket
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import Error, connection
+from django.urls import reverse
+
+from config.embedded import EmbeddedSite
+
+HOST = "127.0.0.1"
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the whole site in one process: web server, Celery worker and beat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes any free port")
+        parser.add_argument("--demo", action="store_true", help="first make demo players and matches")
+
+    def handle(self, *args: str, port: int, demo: bool, **options: Any) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.default_int_handler)
+        with suppress(KeyboardInterrupt), listen(port) as listener:
+            address = f"http://{HOST}:{listener.getsockname()[1]}"
+            if not settings.SITE_URL_IS_GIVEN:
+                settings.SITE_URL = address
+            settings.MAILBOX_IS_OPEN = not settings.HAS_MAIL_SERVER
+            migrate()
+            if demo:
+                call_command("demo", stdout=self.stdout)
+            connection.close()
+            self.run_site(EmbeddedSite(listener), address)
+
+    def run_site(self, site: EmbeddedSite, address: str) -> None:
+        try:
+            site.start()
+            self.announce(address)
+            raise CommandError(f"The {site.wait_for_failure()} has failed, so the site stops.")
+        finally:
+            site.stop()
+
+    def announce(self, address: str) -> None:
+        lines = [f"Turnpost is running at {address}/"]
+        if address != settings.SITE_URL:
+            lines.append(f"Links in mail lead to {settings.SITE_URL}/")
+        if settings.MAILBOX_IS_OPEN:
+            lines.append(f"Its mail lands at {address}{reverse('mailbox')}")
+        self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
+        self.stdout.flush()
+
+
+def listen(port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError("--port must be between 0 and 65535.")
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        problem = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened by this user"
+        raise CommandError(f"Port {port} {problem}. Choose another with --port.") from None
+
+
+def migrate() -> None:
+    try:
+        connection.ensure_connection()
+    except Error as error:
+        reason = str(error).partition("\n")[0]
+        raise CommandError(f"The database cannot be opened; check DATABASE_URL and TURNPOST_DATA: {reason}") from None
+    call_command("migrate", interactive=False, verbosity=0)

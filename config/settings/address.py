@@ -1,0 +1,29 @@
+"""Where the site is, and the security that follows from it."""
+
+import re
+
+from config.loopback import LOOPBACK_HOSTS, is_loopback
+from config.settings import environment
+
+_EXAMPLE = "https://games.example.org, with no path and with the host in ASCII"
+_ORIGIN = re.compile(r"(https?)://([a-z0-9-]+(?:\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(?::(\d+))?/?")
+_USUAL_PORTS = {"http": "80", "https": "443"}
+
+_given = environment.url("SITE_URL", _USUAL_PORTS, _EXAMPLE)
+_origin = _ORIGIN.fullmatch(_given.geturl().lower() if _given else "http://127.0.0.1:8000")
+if not _origin:
+    raise environment.wrong_url("SITE_URL", _EXAMPLE)
+_scheme, SITE_HOST, _port = _origin.groups()
+
+# As a browser writes an origin: in lower case, and without the usual port.
+SITE_URL = f"{_scheme}://{SITE_HOST}" + ("" if _port in (None, _USUAL_PORTS[_scheme]) else f":{_port}")
+SITE_URL_IS_GIVEN = _given is not None
+SITE_IS_PUBLIC = not is_loopback(SITE_HOST)
+
+ALLOWED_HOSTS = [SITE_HOST, *LOOPBACK_HOSTS]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL_IS_GIVEN else []
+
+if _scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SITE_IS_PUBLIC else 0

@@ -1,0 +1,38 @@
+"""Reading environment variables. A wrong value stops the start with a sentence that names it, and never repeats it."""
+
+import os
+from collections.abc import Collection
+from urllib.parse import SplitResult, urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def flag(name: str) -> bool:
+    value = text(name).lower()
+    if value in ("1", "true", "yes", "on"):
+        return True
+    if value in ("", "0", "false", "no", "off"):
+        return False
+    raise ImproperlyConfigured(f"{name} must be true or false.")
+
+
+def url(name: str, schemes: Collection[str], example: str) -> SplitResult | None:
+    """The parts of a URL, or None if the variable is unset."""
+    if not (value := text(name)):
+        return None
+    try:
+        parts = urlsplit(value)
+        is_valid = parts.scheme in schemes and "://" in value and parts.port != 0 and not parts.fragment
+    except ValueError:
+        is_valid = False
+    if not is_valid:
+        raise wrong_url(name, example)
+    return parts
+
+
+def wrong_url(name: str, example: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"{name} must look like {example}.")
