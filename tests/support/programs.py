@@ -14,6 +14,7 @@ import pytest
 @dataclass(frozen=True)
 class Program:
     name: str
+    purpose: str
     package: str
     commands: tuple[str, ...]
 
@@ -38,10 +39,11 @@ class PostgreSQL(Program):
         return super().find() or next(iter(_debian_initdbs()), None)
 
 
-POSTGRESQL = PostgreSQL("PostgreSQL", "postgresql", ("initdb",))
-REDIS = Program("Redis", "redis-server", ("redis-server", "valkey-server"))
+POSTGRESQL = PostgreSQL("PostgreSQL", "the run on PostgreSQL, and used SQLite", "postgresql", ("initdb",))
+REDIS = Program("Redis", "the tests that need Redis", "redis-server", ("redis-server", "valkey-server"))
 CHROMIUM = Program(
     "Chromium",
+    "the browser tests",
     "chromium",
     ("chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"),
 )
