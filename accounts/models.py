@@ -1,14 +1,18 @@
+from typing import Any
 from zoneinfo import ZoneInfo
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth import models as auth
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.db import models
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, time_zones
 
+MAX_ADDRESS_LENGTH = 254
 NAME_TAKEN = _("Another player already has this name.")
 
 
@@ -33,6 +37,28 @@ class UserManager(auth.UserManager["User"]):
             return None
         return self.alias(folded=Lower("username")).filter(folded=name.lower(), is_active=True).first()
 
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=username)
+
+    @transaction.atomic
+    def create_confirmed(self, username: str, email: str, password: str | None = None, **fields: Any) -> "User":
+        """A user who can log in at once, because the caller vouches for the address."""
+        email = email.lower()
+        if EmailAddress.objects.is_verified(email):
+            raise ValidationError(_("Another player already has this address."))
+        user = self.create_user(username, email, password, **fields)
+        if email:
+            EmailAddress.objects.create(user=user, email=email, primary=True, verified=True)
+        return user
+
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **fields: Any
+    ) -> "User":
+        # Whoever runs `createsuperuser` may need admin before mail works.
+        return self.create_confirmed(
+            username, email or "", password, **fields | {"is_staff": True, "is_superuser": True}
+        )
+
 
 class User(AbstractBaseUser, auth.PermissionsMixin):
     username = models.CharField(
@@ -43,7 +69,7 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
         error_messages={"unique": NAME_TAKEN},
     )
     # allauth keeps this equal to the primary address, which is a confirmed one as soon as the user has any.
-    email = models.EmailField(_("email address"))
+    email = models.EmailField(_("email address"), max_length=MAX_ADDRESS_LENGTH)
     time_zone = models.CharField(_("time zone"), max_length=64, default=time_zones.DEFAULT, choices=time_zones.choices)
 
     mail_invitation = models.BooleanField(MailKind.INVITATION.label, default=True)

@@ -1,5 +1,16 @@
-from django.urls import include, path
+from allauth.account.views import PasswordChangeView
+from django.urls import include, path, re_path, reverse_lazy
+
+from accounts.views import access, preferences
 
 urlpatterns = [
+    path("settings/", preferences.settings, name="settings"),
+    path("unsubscribe/<token>/", preferences.unsubscribe, name="unsubscribe"),
+    # These stand in front of allauth's own views, at the same paths, so allauth's url names lead to them.
+    path("signup/", access.SignupView.as_view()),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", access.ConfirmAddressView.as_view()),
+    path("password/change/", PasswordChangeView.as_view(success_url=reverse_lazy("settings"))),
+    path("password/reset/", access.ForgotPasswordView.as_view()),
+    re_path(r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$", access.ResetPasswordView.as_view()),
     path("", include("allauth.urls")),
 ]

@@ -9,14 +9,28 @@ AUTH_PASSWORD_VALIDATORS = [
 
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+# A match lasts weeks, so a login outlives the browser window.
+ACCOUNT_SESSION_REMEMBER = True
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "add_email": "accounts.forms.access.ChangeAddressForm",
+    "change_password": "accounts.forms.access.ChangePasswordForm",
+    "login": "accounts.forms.access.LoginForm",
+    "reauthenticate": "accounts.forms.access.ReauthenticateForm",
+    "reset_password": "accounts.forms.access.ForgotPasswordForm",
+    "reset_password_from_key": "accounts.forms.access.ResetPasswordForm",
+    "signup": "accounts.forms.access.SignupForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.validators"
 ACCOUNT_EMAIL_VERIFICATION = "mandatory"
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = {"password"}
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-# A match lasts weeks, so a login outlives the browser window.
-ACCOUNT_SESSION_REMEMBER = True

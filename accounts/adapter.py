@@ -1,0 +1,61 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailConfirmationHMAC
+from allauth.account.utils import passthrough_next_redirect_url
+from django.conf import settings
+from django.contrib.auth import REDIRECT_FIELD_NAME
+from django.core.mail import get_connection
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import MAX_ADDRESS_LENGTH, NAME_TAKEN
+
+MAX_NEXT_LENGTH = 500
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    """Gives allauth the site's words, its public address and its outbox."""
+
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "duplicate_email": _("This address already belongs to your account."),
+        "email_password_mismatch": _("That address and password do not match."),
+        "enter_current_password": _("That is not your current password."),
+        "incorrect_password": _("That is not your password."),
+        "too_many_login_attempts": _("Too many wrong passwords. Wait five minutes, then try again."),
+        "username_password_mismatch": _("That name and password do not match."),
+        "username_taken": NAME_TAKEN,
+    }
+
+    def clean_email(self, email: str) -> str:
+        # The form field lets longer addresses through than the database holds.
+        MaxLengthValidator(MAX_ADDRESS_LENGTH)(email)
+        return email
+
+    def is_safe_url(self, url: str) -> bool:
+        # `redirect` would take a bare word for the name of a view.
+        is_address = url.startswith(("/", "http://", "https://")) and url.isprintable() and len(url) <= MAX_NEXT_LENGTH
+        return is_address and url_has_allowed_host_and_scheme(url, self.request.get_host())
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        links = {
+            "login_url": self._link("account_login"),
+            "signup_url": self._link("account_signup"),
+            "forgot_url": self._link("account_reset_password"),
+        }
+        message = self.render_mail(template_prefix, email, {"email": email} | context | links)
+        get_connection(settings.QUEUED_EMAIL_BACKEND).send_messages([message])
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC) -> str:
+        return self._link("account_confirm_email", emailconfirmation.key)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return self._link("account_reset_password_from_key", *key.split("-", 1))
+
+    def _link(self, name: str, *args: str) -> str:
+        """A link for a mail. It carries `next`, because the mail may well be opened in another browser."""
+        path = passthrough_next_redirect_url(self.request, reverse(name, args=args), REDIRECT_FIELD_NAME)
+        return f"{settings.SITE_URL}{path}"

@@ -1,0 +1,82 @@
+"""allauth's forms, in the site's words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import time_zones
+from accounts.models import MAX_ADDRESS_LENGTH, User
+
+ADDRESS = _("Email address")
+PASSWORD = _("Password")
+PASSWORD_ADVICE = _("At least 8 characters, and hard to guess. A few unrelated words work well.")
+NEW_PASSWORD = {"password1": _("New password"), "password2": _("New password again")}
+TYPED_EXACTLY = {"autocapitalize": "none", "spellcheck": "false"}
+
+
+class Reworded(forms.Form):
+    """Replaces every label and help text, and drops the placeholders that only repeat a label."""
+
+    labels: dict[str, Any] = {}
+    help_texts: dict[str, Any] = {"password1": PASSWORD_ADVICE}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, label in self.labels.items():
+            field = self.fields[name]
+            field.label = label
+            field.help_text = self.help_texts.get(name, "")
+            field.widget.attrs.pop("placeholder", None)
+
+
+class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
+    labels = {"username": _("Name"), "email": ADDRESS, "password1": PASSWORD}
+    help_texts = Reworded.help_texts | {
+        "username": _("What other players see: 3 to 30 letters, digits, hyphens or underscores."),
+        "email": _("Where we tell you that it is your turn. Other players never see it."),
+    }
+
+    # A script fills this in. It is a guess that nobody typed, so no value of it is an error.
+    time_zone = forms.Field(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs |= TYPED_EXACTLY
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.time_zone = time_zones.or_default(self.cleaned_data["time_zone"])
+        user.save(update_fields=["time_zone"])
+
+
+class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
+    labels = {"login": _("Name or email address"), "password": PASSWORD}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].validators.append(MaxLengthValidator(MAX_ADDRESS_LENGTH))
+        self.fields["login"].widget.attrs |= TYPED_EXACTLY | {"autocomplete": "username"}
+
+
+class ReauthenticateForm(Reworded, allauth.ReauthenticateForm):  # type: ignore[misc]
+    labels = {"password": PASSWORD}
+
+
+class ChangeAddressForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
+    labels = {"email": _("New address")}
+    help_texts = {"email": _("We send a link there. Your old address stays in use until you confirm the new one.")}
+
+
+class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]
+    labels = {"oldpassword": _("Current password"), **NEW_PASSWORD}
+
+
+class ForgotPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    labels = {"email": ADDRESS}
+
+
+class ResetPasswordForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    labels = NEW_PASSWORD

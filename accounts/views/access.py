@@ -1,0 +1,55 @@
+"""The few places where allauth's views must behave differently."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from django.db import IntegrityError
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+
+from accounts.models import NAME_TAKEN
+
+
+class SignupView(allauth.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Form) -> HttpResponse:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # Two requests for one name passed validation together, as a double click does.
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
+
+
+class HarmlessToOpen:
+    """allauth logs another user out as soon as a mailed link is opened. Here that waits for the button."""
+
+    request: HttpRequest
+
+    def logout(self) -> None:
+        if self.request.method == "POST":
+            super().logout()  # type: ignore[misc]
+
+
+class ConfirmAddressView(HarmlessToOpen, allauth.ConfirmEmailView):  # type: ignore[misc]
+    def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:
+            # The page for a spent link says what to do next.
+            return self.get(*args, **kwargs)
+
+    def get_redirect_url(self) -> str:
+        if self.request.user.is_authenticated:
+            return self.get_next_url() or reverse("settings")
+        return self.passthrough_next_url(reverse("account_login"))
+
+
+class ForgotPasswordView(allauth.PasswordResetView):  # type: ignore[misc]
+    def get_success_url(self) -> str:
+        # `next` travels in the mail, and is followed once there is a new password.
+        return reverse("account_reset_password_done")
+
+
+class ResetPasswordView(HarmlessToOpen, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    pass

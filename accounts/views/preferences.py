@@ -1,0 +1,40 @@
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from accounts.forms.preferences import PreferencesForm
+from accounts.models import User
+from accounts.unsubscribe import read_token
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=cast(User, request.user))
+    if form.is_valid():
+        # Only these columns: a whole row would undo a deactivation made in the same moment.
+        form.instance.save(update_fields=list(form.fields))
+        messages.success(request, _("Your settings are saved."))
+        return redirect("settings")
+    return render(request, "accounts/settings.html", {"form": form})
+
+
+@csrf_exempt
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """A mail program posts here with no cookie and follows no redirect (RFC 8058). The token is the only proof."""
+    subscription = read_token(token)
+    if subscription is None:
+        raise Http404
+    player, kind = subscription
+    if request.method == "POST":
+        player.switch_mail(kind, on="resubscribe" in request.POST)
+    return render(request, "accounts/unsubscribe.html", {"player": player, "kind": kind, "is_on": player.wants(kind)})

@@ -1,0 +1,127 @@
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from tests.accounts.steps import PASSWORD, log_in, logged_in
+
+pytestmark = pytest.mark.django_db
+
+USERS = "/admin/accounts/user/"
+
+
+@pytest.fixture
+def root():
+    return User.objects.create_superuser("root", "root@example.org", PASSWORD)
+
+
+@pytest.fixture
+def clerk():
+    """Staff with every permission, but no superuser."""
+    user = User.objects.create_confirmed("clerk", "clerk@example.org", is_staff=True)
+    user.user_permissions.set(Permission.objects.all())
+    return user
+
+
+def browser_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def act(staff, action, user):
+    browser_of(staff).post(USERS, {"action": action, "_selected_action": user.pk})
+    user.refresh_from_db()
+
+
+def edit(staff, user, **fields):
+    form = {"username": user.username, "time_zone": "UTC"} | fields
+    response = browser_of(staff).post(f"{USERS}{user.pk}/change/", form)
+    user.refresh_from_db()
+    return response
+
+
+def test_a_superuser_from_the_command_line_gets_into_admin_through_allauth(client, monkeypatch):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
+    call_command("createsuperuser", interactive=False, username="root", email="Root@example.org", verbosity=0)
+    login_page, _ = client.get(USERS, follow=True).redirect_chain[-1]
+    assert login_page.startswith("/accounts/login/")
+    assert log_in(client, "root@example.org", url=login_page).url == USERS
+    assert client.get(USERS).status_code == 200
+
+
+def test_admins_own_login_form_lets_nobody_in(client, root):
+    client.post("/admin/login/", {"username": "root", "password": PASSWORD})
+    assert not logged_in(client)
+
+
+def test_deactivation_ends_open_logins_and_can_be_undone(as_ada, ada, clerk):
+    act(clerk, "deactivate", ada)
+    assert not logged_in(as_ada)
+    assert log_in(as_ada, "Ada").url == "/accounts/inactive/"
+    act(clerk, "reactivate", ada)
+    log_in(as_ada, "Ada")
+    assert logged_in(as_ada)
+    assert LogEntry.objects.filter(user=clerk, object_id=str(ada.pk)).count() == 2
+
+
+def test_nobody_deactivates_or_demotes_themselves(root):
+    act(root, "deactivate", root)
+    assert edit(root, root).status_code == 302
+    assert (root.is_active, root.is_staff, root.is_superuser) == (True, True, True)
+
+
+def test_staff_cannot_act_against_a_superuser(clerk, root):
+    act(clerk, "deactivate", root)
+    assert root.is_active
+    assert edit(clerk, root, username="renamed").status_code == 403
+
+
+def test_only_a_superuser_grants_rights(clerk, root, ada):
+    edit(clerk, clerk, is_superuser="on")
+    edit(clerk, ada, is_staff="on")
+    assert (clerk.is_superuser, ada.is_staff) == (False, False)
+    edit(root, ada, is_staff="on")
+    assert ada.is_staff
+
+
+def test_only_a_superuser_edits_groups(clerk, root):
+    page = f"/admin/auth/group/{Group.objects.create(name='Clerks').pk}/change/"
+    assert browser_of(clerk).post(page, {"name": "Owners"}).status_code == 403
+    assert browser_of(root).post(page, {"name": "Owners"}).status_code == 302
+
+
+def test_nobody_edits_an_address(root, ada):
+    edit(root, ada, email="root+ada@example.org")
+    assert ada.email == "ada@example.org"
+    assert browser_of(root).get("/admin/account/emailaddress/add/").status_code == 404
+
+
+def test_a_rename_cannot_take_another_players_name(root, ada):
+    assert "already has this name" in edit(root, ada, username="ROOT").text
+
+
+def test_a_users_page_shows_no_password_hash(root, ada):
+    page = browser_of(root).get(f"{USERS}{ada.pk}/change/").text
+    assert "ada@example.org" in page
+    assert ada.password[-20:] not in page
+
+
+def test_search_and_filters_narrow_the_list(root, ada):
+    for query in [{"q": "ADA@"}, {"is_staff__exact": 0}]:
+        assert list(browser_of(root).get(USERS, query).context["cl"].result_list) == [ada]
+
+
+def test_the_list_runs_no_query_for_each_row(root, django_assert_max_num_queries):
+    client = browser_of(root)
+    with CaptureQueriesContext(connection) as one_row:
+        client.get(USERS)
+    allowed = len(one_row)
+    for number in range(10):
+        User.objects.create_confirmed(f"player{number}", f"player{number}@example.org")
+    with django_assert_max_num_queries(allowed):
+        assert "player9" in client.get(USERS).text

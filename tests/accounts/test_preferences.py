@@ -1,0 +1,80 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+from django.http import HttpResponse
+from django.test import Client
+from django.utils import timezone
+
+from accounts.middleware import TimeZoneMiddleware
+from accounts.models import MailKind
+from accounts.unsubscribe import unsubscribe_url
+from tests.accounts.steps import SITE
+
+pytestmark = pytest.mark.django_db
+
+ONE_CLICK = {"List-Unsubscribe": "One-Click"}
+
+
+def wanted(user):
+    user.refresh_from_db()
+    return {kind.value for kind in MailKind if user.wants(kind)}
+
+
+def test_settings_are_saved(as_ada, ada):
+    as_ada.post("/accounts/settings/", {"time_zone": "Europe/Rome", "mail_turn": "on", "is_staff": "on"})
+    assert wanted(ada) == {"turn"}
+    assert (ada.time_zone, ada.is_staff) == ("Europe/Rome", False)
+
+
+@pytest.mark.parametrize("zone", ["", "Mars/Olympus", "\0"])
+def test_an_unknown_time_zone_saves_nothing(as_ada, ada, zone):
+    assert list(as_ada.post("/accounts/settings/", {"time_zone": zone}).context["form"].errors) == ["time_zone"]
+    assert len(wanted(ada)) == 4
+
+
+def test_a_players_zone_lasts_for_their_request_alone(rf, ada):
+    def hour():
+        return timezone.localtime(datetime(2030, 1, 1, 12, tzinfo=UTC)).hour
+
+    request = rf.get("/")
+    request.user = ada
+    ada.time_zone = "Asia/Tokyo"
+    assert TimeZoneMiddleware(lambda request: HttpResponse(hour()))(request).text == "21"
+    assert hour() == 12
+
+
+@pytest.mark.parametrize("kind", MailKind.values)
+def test_one_post_without_cookies_switches_that_kind_off(ada, kind):
+    response = Client(enforce_csrf_checks=True).post(unsubscribe_url(ada, kind), ONE_CLICK)
+    assert response.status_code == 200
+    assert wanted(ada) == set(MailKind.values) - {kind}
+
+
+def test_opening_the_link_only_shows_a_button(client, ada):
+    url = unsubscribe_url(ada, MailKind.TURN)
+    assert url.startswith(f"{SITE}/")
+    assert "Unsubscribe</button>" in client.get(url).text
+    assert "turn" in wanted(ada)
+
+
+def test_a_second_post_keeps_it_off_and_there_is_a_way_back(client, ada):
+    url = unsubscribe_url(ada, MailKind.TURN)
+    client.post(url, ONE_CLICK)
+    assert 'name="resubscribe"' in client.post(url, ONE_CLICK).text
+    client.post(url, {"resubscribe": ""})
+    assert "turn" in wanted(ada)
+
+
+def test_the_link_still_works_after_ten_years(client, ada):
+    url = unsubscribe_url(ada, MailKind.TURN)
+    with time_machine.travel(timezone.now() + timedelta(days=3653)):
+        client.post(url, ONE_CLICK)
+    assert "turn" not in wanted(ada)
+
+
+@pytest.mark.parametrize("replacement", [".result.", ".turn.x", ".%00.", ".é.", ""])
+def test_an_altered_link_changes_nothing(client, ada, replacement):
+    url = unsubscribe_url(ada, MailKind.TURN).replace(".turn.", replacement)
+    assert client.post(url, ONE_CLICK).status_code == 404
+    assert len(wanted(ada)) == 4
