@@ -1,0 +1,7 @@
+from games.models.invitation import Invitation
+from games.models.match import Match
+from games.models.move import Move
+from games.models.outbox import Mail
+from games.models.seat import Seat
+
+__all__ = ["Invitation", "Mail", "Match", "Move", "Seat"]

@@ -1,0 +1,93 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.tables import Table, table_for
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def new_join_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Match(models.Model):
+    """One game between people. Its setup and its moves are the truth; what changes on this row is derived from them."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("Waiting for players")
+        RUNNING = "running", _("In play")
+        FINISHED = "finished", _("Finished")
+        CANCELLED = "cancelled", _("Cancelled")
+        ANNULLED = "annulled", _("Annulled")
+
+    game = models.CharField(_("game"), max_length=30)
+    players = models.PositiveSmallIntegerField(_("players"))
+    options = models.JSONField(_("options"), default=dict, blank=True)
+    revision = models.PositiveSmallIntegerField(_("rules revision"))
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("host"))
+    is_public = models.BooleanField(_("open to spectators"), default=False)
+    in_lobby = models.BooleanField(_("listed in the lobby"), default=False)
+    join_token = models.CharField(max_length=32, unique=True, default=new_join_token, editable=False)
+
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+    # Rises with every change, so that an open page can ask whether it is still true.
+    version = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    changed_at = models.DateTimeField(_("last change"), default=timezone.now)
+    started_at = models.DateTimeField(_("started"), null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(fields=["-created_at"], condition=models.Q(status="open", in_lobby=True), name="match_lobby"),
+            models.Index(
+                fields=["-changed_at"], condition=models.Q(status="running", is_public=True), name="match_to_watch"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("%(game)s #%(number)s") % {"game": self.table.title, "number": self.pk}
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    def get_join_url(self) -> str:
+        return reverse("join", args=[self.join_token])
+
+    @property
+    def table(self) -> Table:
+        return table_for(self.game)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def has_started(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def option_summary(self) -> list[str]:
+        return self.table.describe_options(self.options)
+
+    @property
+    def free_places(self) -> int:
+        """An unanswered invitation holds a place. Counted in Python, so that lists can prefetch."""
+        held = sum(not invitation.is_declined for invitation in self.invitations.all())
+        return self.players - len(self.seats.all()) - held

@@ -1,0 +1,44 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models.match import Match
+from games.models.seat import Seat
+
+
+class MoveQuerySet(models.QuerySet["Move"]):
+    def standing(self) -> "MoveQuerySet":
+        return self.filter(is_undone=False)
+
+
+class Move(models.Model):
+    """One line of a match's log. Nothing is ever deleted from the log: a move taken back is marked as undone."""
+
+    class Source(models.TextChoices):
+        PAGE = "page", _("At the table")
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="moves", verbose_name=_("match"))
+    number = models.PositiveIntegerField(_("number"))
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="moves", verbose_name=_("seat"))
+    # The seat's question that this answered; none for a resignation.
+    question = models.PositiveIntegerField(null=True, editable=False)
+    data = models.JSONField(_("move"))
+    source = models.CharField(_("source"), max_length=10, choices=Source)
+    is_undone = models.BooleanField(_("undone"), default=False)
+    created_at = models.DateTimeField(_("played"), default=timezone.now)
+
+    objects = MoveQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("move")
+        verbose_name_plural = _("moves")
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match", "number"], condition=models.Q(is_undone=False), name="one_move_a_number"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Move %(number)s") % {"number": self.number}

@@ -1,0 +1,20 @@
+"""Turns what a seat may know into what a page or a mail shows. Each game has a package here."""
+
+from games.tables.carcassonne.table import CarcassonneTable
+from games.tables.scene import Scene
+from games.tables.table import LogLine, Table
+
+__all__ = ["TABLES", "LogLine", "Scene", "Table", "register", "table_for"]
+
+TABLES: dict[str, Table] = {}
+
+
+def register(table: Table) -> None:
+    TABLES[table.game] = table
+
+
+def table_for(game: str) -> Table:
+    return TABLES[game]
+
+
+register(CarcassonneTable())

@@ -1,0 +1,82 @@
+"""Pictures that are served as files of their own: single tiles, thumbnails and the cover."""
+
+from collections.abc import Sequence
+from functools import cache
+from urllib.parse import quote
+
+from django.urls import reverse
+
+from games.engine import Json
+from games.engine.carcassonne.tiles import ROTATIONS, TILES
+from games.tables.carcassonne import art
+
+# A picture in an <img> cannot see the page's stylesheet, so these repeat its --seat-N colours.
+SEAT_COLOURS = ("#d5322b", "#2268cf", "#f5c518", "#17843f", "#26262b", "#8d45c4")
+
+COVER_ROWS = (
+    "V-270 J-180 E-90  Q-0  I-270 E-0  V-180",
+    "P-270 T-90  K-270 V-0  G-90  A-0  B-0",
+    "O-90  R-0   O-270 L-90 I-0   U-90 V-270",
+    "W-180 W-0   D-0   X-0  W-0   W-90 U-90",
+)
+COVER_FOLLOWERS = {(1, 1): ("city1", 0), (5, 1): ("monastery", 1), (3, 1): ("road1", 2), (4, 1): ("city1", 5)}
+
+_TILE_NAMES = {f"{tile}-{rotation}": (tile, rotation) for tile in TILES for rotation in ROTATIONS}
+
+
+@cache
+def tile_url(tile: str, rotation: int = 0) -> str:
+    return reverse("artwork", args=["carcassonne", f"{tile}-{rotation}"])
+
+
+def artwork(name: str) -> str | None:
+    if name == "cover":
+        return cover()
+    return art.tile_svg(*_TILE_NAMES[name]) if name in _TILE_NAMES else None
+
+
+def frame(board: Sequence[Json], margin: float) -> str:
+    """A viewBox around these tiles, with a margin measured in tiles."""
+    xs, ys = [tile["x"] for tile in board], [tile["y"] for tile in board]
+    left, top = min(xs) - margin, min(ys) - margin
+    box = (left, top, max(xs) + 1 + margin - left, max(ys) + 1 + margin - top)
+    return " ".join(str(round(length * art.SIZE)) for length in box)
+
+
+def thumbnail(view: Json) -> str:
+    laid = {(tile["x"], tile["y"]): (tile["tile"], tile["rotation"]) for tile in view["board"]}
+    parts = [_at(x, y, art.tile_sketch(*face)) for (x, y), face in laid.items()]
+    for piece in view["pieces"]:
+        tile, rotation = laid[piece["x"], piece["y"]]
+        x, y = art.spot(tile, piece["feature"], rotation)
+        dot = f'<circle cx="{x}" cy="{y}" r="19" fill="{SEAT_COLOURS[piece["seat"]]}" stroke="#fff" stroke-width="6"/>'
+        parts.append(_at(piece["x"], piece["y"], dot))
+    return _document(frame(view["board"], margin=0.4), parts)
+
+
+def _at(x: int, y: int, markup: str) -> str:
+    return f'<g transform="translate({x * art.SIZE} {y * art.SIZE})">{markup}</g>'
+
+
+def _document(view_box: str, parts: Sequence[str]) -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}">{"".join(parts)}</svg>'
+
+
+@cache
+def cover() -> str:
+    laid = {
+        (x, y): _TILE_NAMES[f"base-{name}"] for y, row in enumerate(COVER_ROWS) for x, name in enumerate(row.split())
+    }
+    parts = [_at(x, y, _embedded(art.tile_svg(*face))) for (x, y), face in laid.items()]
+    for space, (feature, seat) in COVER_FOLLOWERS.items():
+        tile, rotation = laid[space]
+        x, y = art.spot(tile, feature, rotation)
+        figure = f'<g transform="translate({x} {y})" color="{SEAT_COLOURS[seat]}">{art.figure("follower")}</g>'
+        parts.append(_at(*space, figure))
+    return _document(frame([{"x": x, "y": y} for x, y in laid], margin=0), parts)
+
+
+def _embedded(document: str) -> str:
+    """A whole SVG document as one element, so that the ids of two tiles cannot clash."""
+    address = f"data:image/svg+xml,{quote(document, safe=' =:/,')}"
+    return f'<image href="{address}" width="{art.SIZE}" height="{art.SIZE}"/>'

@@ -1,0 +1,84 @@
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import urlencode
+
+from games.engine import Game, Json, Move
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A position as the viewer sees it, with the moves open to them there."""
+
+    view: Json
+    moves: list[Move]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that one viewer may know of a match. A table is drawn from this alone, so it cannot leak a secret."""
+
+    names: Sequence[str]
+    viewer: int | None
+    question: int | None  # the viewer's open question, if they are waited for
+    waiting_for: list[int]
+    events: list[Json]
+    draft: list[Move]  # chosen, but not confirmed
+    stages: list[Stage]  # as it stands, then after each move of the draft
+    foreseen: list[Json]  # the events that the draft would cause, up to the first reveal
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        names: Sequence[str],
+        viewer: int | None = None,
+        question: int | None = None,
+        draft: Sequence[Move] = (),
+        is_called_off: bool = False,
+    ) -> Self:
+        events = game.events(viewer)
+        waiting_for = [] if is_called_off else game.waiting_for()
+        if viewer is None or question is None:
+            return cls(names, viewer, None, waiting_for, events, [], [Stage(game.view(viewer), [])], [])
+        positions = [game, *(game.preview(viewer, draft[: made + 1]) for made in range(len(draft)))]
+        stages = [Stage(position.view(viewer), position.legal_moves(viewer)) for position in positions]
+        foreseen = positions[-1].events(viewer)[len(events) :] if draft else []
+        return cls(names, viewer, question, waiting_for, events, list(draft), stages, foreseen)
+
+    @property
+    def view(self) -> Json:
+        """The position as it stands."""
+        return self.stages[0].view
+
+    @property
+    def preview(self) -> Json:
+        """The position that the draft would lead to."""
+        return self.stages[-1].view
+
+    @property
+    def is_asked(self) -> bool:
+        return bool(self.stages[0].moves)
+
+    @property
+    def is_ready(self) -> bool:
+        """The draft leaves nothing to choose before confirming."""
+        return bool(self.draft) and not self.stages[-1].moves
+
+    @property
+    def draft_json(self) -> str:
+        return _compact(self.draft)
+
+    @property
+    def address(self) -> str:
+        """The address of this table as it is shown, draft included."""
+        return self.link(self.draft) if self.draft else "?"
+
+    def link(self, draft: Sequence[Move]) -> str:
+        """The address of this table with another draft."""
+        return "?" + urlencode({"question": self.question, "moves": _compact(draft)}, safe=":,")
+
+
+def _compact(moves: Sequence[Move]) -> str:
+    return json.dumps(list(moves), separators=(",", ":"))

@@ -1,0 +1,89 @@
+"""What the site asks of each game. Nothing outside a game's own packages knows which game it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import GAMES, IllegalMove, Json
+from games.engine.reasons import Reason
+from games.tables.scene import Scene
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+SHARED_REFUSALS: dict[str, "StrOrPromise"] = {
+    Reason.MALFORMED: _("That is not a move of this game."),
+    Reason.NO_SUCH_SEAT: _("You have no seat in this match."),
+    Reason.GAME_OVER: _("The game is over."),
+    Reason.RESIGNED: _("You have resigned from this match."),
+    Reason.NOT_YOUR_TURN: _("It is not your turn."),
+    Reason.PAST_REVEAL: _("Confirm the moves so far first: what follows depends on something not yet revealed."),
+    Reason.WRONG_STEP: _("That is not what you are asked to do now."),
+    Reason.CANNOT_PASS: _("This step cannot be skipped."),
+}
+
+
+@dataclass(frozen=True)
+class LogLine:
+    """One sentence of plain text about the match."""
+
+    move: int  # the number of the move that caused it; 0 during setup
+    seat: int | None
+    text: str
+    is_score: bool = False
+    picture: str = ""  # the address of a small image to show beside it
+
+
+class Table(ABC):
+    game: ClassVar[str]  # its name in the engine
+    title: ClassVar["StrOrPromise"]
+    blurb: ClassVar["StrOrPromise"]
+    options_form: ClassVar[type[forms.Form]]  # its cleaned data are the engine's options
+    refusals: ClassVar[Mapping[str, "StrOrPromise"]]
+
+    @property
+    def player_counts(self) -> range:
+        return GAMES[self.game].player_counts
+
+    @property
+    def template(self) -> str:
+        return f"tables/{self.game}/table.html"
+
+    @property
+    def stylesheet(self) -> str:
+        return f"css/tables/{self.game}.css"
+
+    def explain(self, refusal: IllegalMove) -> str:
+        return str({**SHARED_REFUSALS, **self.refusals}[refusal.code])
+
+    def standings(self, view: Json) -> list[int]:
+        """The number that lists and mails show beside each player's name."""
+        return list(view["scores"])
+
+    @abstractmethod
+    def describe_options(self, options: Json, /) -> list[str]:
+        """A few words on each option of a match."""
+
+    @abstractmethod
+    def context(self, scene: Scene) -> dict[str, Any]:
+        """What `template` needs."""
+
+    @abstractmethod
+    def log(self, events: Sequence[Json], names: Sequence[str]) -> list[LogLine]:
+        """The events in words, oldest first."""
+
+    @abstractmethod
+    def ask(self, scene: Scene) -> str:
+        """A sentence that tells the viewer what they are waited for to do."""
+
+    @abstractmethod
+    def thumbnail(self, view: Json) -> str:
+        """A self-contained SVG picture of the position."""
+
+    @abstractmethod
+    def artwork(self, name: str) -> str | None:
+        """The SVG picture of that name, if there is one. Every game has a "cover"."""

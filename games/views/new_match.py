@@ -1,0 +1,26 @@
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games import matches
+from games.tables import TABLES
+from games.views.access import logged_in_user
+from games.views.forms import NewMatchForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_match(request: HttpRequest) -> HttpResponse:
+    if not (table := TABLES.get(request.GET.get("game", next(iter(TABLES))))):
+        raise Http404
+    data = request.POST if request.method == "POST" else None
+    form, options = NewMatchForm(table, data), table.options_form(data)
+    if all([form.is_valid(), options.is_valid()]):
+        try:
+            host = logged_in_user(request)
+            return redirect(matches.open_match(host, table.game, options=options.cleaned_data, **form.cleaned_data))
+        except matches.Refused as refusal:
+            form.add_error("invitees", str(refusal))
+    context = {"form": form, "options": options, "table": table, "tables": TABLES.values()}
+    return render(request, "games/new_match.html", context)

@@ -1,0 +1,33 @@
+from datetime import timedelta
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_safe
+
+from games import matches
+from games.tables import TABLES
+from games.views.access import Visit, visiting
+
+SVG = "image/svg+xml"
+KEPT_FOR = int(timedelta(weeks=1).total_seconds())
+
+
+@require_safe
+def artwork(request: HttpRequest, game: str, name: str) -> HttpResponse:
+    if not (picture := game in TABLES and TABLES[game].artwork(name)):
+        raise Http404
+    response = HttpResponse(picture, content_type=SVG)
+    patch_cache_control(response, public=True, max_age=KEPT_FOR, stale_while_revalidate=4 * KEPT_FOR)
+    return response
+
+
+@require_safe
+@visiting
+def thumbnail(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Lists put the match's version in this address, so a kept copy is never out of date."""
+    match = visit.match
+    if not match.has_started:
+        raise Http404
+    response = HttpResponse(match.table.thumbnail(matches.rebuild(match).view(None)), content_type=SVG)
+    patch_cache_control(response, private=True, max_age=KEPT_FOR if "version" in request.GET else 0)
+    return response

@@ -1,0 +1,79 @@
+"""The doors of the table itself: look, choose, confirm, resign."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from games import engine, matches
+from games.models import Seat
+from games.views.access import Visit, is_htmx, seated, visiting
+from games.views.forms import SubmissionForm
+from games.views.rendering import match_response
+
+UNREADABLE = gettext_lazy("That could not be read as a move. Please choose it again.")
+
+
+@require_safe
+@never_cache
+@vary_on_headers("HX-Request")
+@visiting
+def show(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The page or its fragment, with the preview of a draft if the address holds one."""
+    if is_htmx(request) and request.GET.get("seen") == str(visit.match.version):
+        return HttpResponse(status=204)
+    if "moves" not in request.GET:
+        return match_response(request, visit)
+    form = SubmissionForm(request.GET)
+    if not form.is_valid():
+        return match_response(request, visit, problem=str(UNREADABLE), status=422)
+    is_current = visit.seat and visit.seat.question == form.cleaned_data["question"]
+    try:
+        return match_response(request, visit, draft=form.cleaned_data["moves"] if is_current else [])
+    except engine.IllegalMove as refusal:
+        return match_response(request, visit, problem=visit.match.table.explain(refusal), status=422)
+
+
+@require_safe
+@login_required
+def log_in_to_play(request: HttpRequest, match_id: int) -> HttpResponse:
+    """Mail links here: a reader who is logged out is asked to log in, and not shown a 404 or a spectator's table."""
+    return redirect("match", match_id)
+
+
+@require_POST
+@seated
+def submit(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = SubmissionForm(request.POST)
+    if not form.is_valid():
+        return _table_afterwards(request, seat, str(UNREADABLE), 422)
+    try:
+        matches.submit(seat, **form.cleaned_data)
+    except matches.AlreadyPlayed:
+        pass
+    except matches.Refused as refusal:
+        return _table_afterwards(request, seat, str(refusal), 409 if isinstance(refusal, matches.Stale) else 422)
+    return _table_afterwards(request, seat)
+
+
+@require_POST
+@seated
+def resign(request: HttpRequest, seat: Seat) -> HttpResponse:
+    try:
+        matches.resign(seat)
+    except matches.Refused as refusal:
+        return _table_afterwards(request, seat, str(refusal), 409)
+    return _table_afterwards(request, seat)
+
+
+def _table_afterwards(request: HttpRequest, seat: Seat, problem: str = "", status: int = 200) -> HttpResponse:
+    if is_htmx(request):
+        seat = Seat.objects.select_related("match").get(pk=seat.pk)
+        return match_response(request, Visit(seat.match, seat, is_invited=False), problem=problem, status=status)
+    if problem:
+        messages.error(request, problem)
+    return redirect(seat.match)

@@ -1,0 +1,163 @@
+// Pans and zooms an <svg data-board>. The camera lives here and not in the page, so it outlasts every swap.
+//
+// data-frame: the whole board. data-focus: what to keep in sight. Both are "x y width height".
+// data-least-scale: the board opens at no fewer pixels to the unit, so that its targets can be tapped.
+"use strict";
+
+(() => {
+  const MOST_SCALE = 3;
+  const MOST_OPENING_SCALE = 1.25;
+  const TAP_SLACK = 8; // pixels that a finger may slip and still tap
+
+  let board = null;
+  let camera = null; // the board's point at the top left corner, and pixels to the unit
+  let isSteered = false; // once the player has moved the camera, only they change its zoom
+  let shown = {};
+  const pointers = new Map();
+  let isGesture = false;
+
+  const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+  const size = () => board.getBoundingClientRect();
+
+  function box(name) {
+    const [x, y, width, height] = board.dataset[name].split(" ").map(Number);
+    return { x, y, width, height };
+  }
+
+  function fittingScale() {
+    const frame = box("frame");
+    return Math.min(size().width / frame.width, size().height / frame.height, MOST_OPENING_SCALE);
+  }
+
+  function draw() {
+    const frame = box("frame");
+    const width = size().width / camera.scale;
+    const height = size().height / camera.scale;
+    // The middle of the screen stays over the board, so it cannot be lost.
+    camera.x = clamp(camera.x, frame.x - width / 2, frame.x + frame.width - width / 2);
+    camera.y = clamp(camera.y, frame.y - height / 2, frame.y + frame.height - height / 2);
+    board.setAttribute("viewBox", `${camera.x} ${camera.y} ${width} ${height}`);
+  }
+
+  function showAll(leastScale) {
+    const frame = box("frame");
+    const scale = Math.max(fittingScale(), leastScale);
+    camera = {
+      x: frame.x + (frame.width - size().width / scale) / 2,
+      y: frame.y + (frame.height - size().height / scale) / 2,
+      scale,
+    };
+  }
+
+  function bringIntoSight({ x, y, width, height }) {
+    const margin = 15;
+    camera.x = clamp(camera.x, x + width + margin - size().width / camera.scale, x - margin);
+    camera.y = clamp(camera.y, y + height + margin - size().height / camera.scale, y - margin);
+  }
+
+  function zoom(factor, clientX, clientY) {
+    const scale = clamp(camera.scale * factor, Math.min(fittingScale(), 0.3), MOST_SCALE);
+    const { left, top } = size();
+    camera.x += (clientX - left) * (1 / camera.scale - 1 / scale);
+    camera.y += (clientY - top) * (1 / camera.scale - 1 / scale);
+    camera.scale = scale;
+    isSteered = true;
+  }
+
+  const resizes = new ResizeObserver(() => board?.isConnected && draw());
+
+  function adopt() {
+    const found = document.querySelector("[data-board]");
+    if (!found || found === board) return;
+    board = found;
+    const { frame, focus, leastScale } = board.dataset;
+    const isNewPosition = frame !== shown.frame || leastScale !== shown.leastScale;
+    if (isNewPosition && !isSteered) showAll(Number(leastScale));
+    if (isNewPosition || focus !== shown.focus) bringIntoSight(box("focus"));
+    shown = { frame, focus, leastScale };
+    draw();
+    resizes.disconnect();
+    resizes.observe(board.parentElement);
+  }
+
+  // The middle of the fingers that are down, and how far apart they are.
+  function grip() {
+    const [first, second = first] = pointers.values();
+    return {
+      x: (first.x + second.x) / 2,
+      y: (first.y + second.y) / 2,
+      span: Math.hypot(first.x - second.x, first.y - second.y),
+    };
+  }
+
+  document.addEventListener("pointerdown", (event) => {
+    if (event.isPrimary) {
+      pointers.clear();
+      isGesture = false;
+    }
+    if (!board?.contains(event.target) || event.button !== 0) return;
+    pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    if (pointers.size > 1) isGesture = true;
+  });
+
+  document.addEventListener("pointermove", (event) => {
+    const last = pointers.get(event.pointerId);
+    if (!last) return;
+    if (!isGesture && Math.hypot(event.clientX - last.x, event.clientY - last.y) < TAP_SLACK) return;
+    isGesture = isSteered = true;
+    const before = grip();
+    pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    const after = grip();
+    camera.x -= (after.x - before.x) / camera.scale;
+    camera.y -= (after.y - before.y) / camera.scale;
+    if (before.span && after.span) zoom(after.span / before.span, after.x, after.y);
+    draw();
+  });
+
+  for (const type of ["pointerup", "pointercancel"]) {
+    document.addEventListener(type, (event) => pointers.delete(event.pointerId));
+  }
+
+  // A drag ends in a click, which must not reach the space under it. A click from the keyboard has no detail.
+  document.addEventListener(
+    "click",
+    (event) => {
+      if (isGesture && event.detail) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    },
+    { capture: true },
+  );
+
+  document.addEventListener("click", (event) => {
+    const factor = event.target.closest("[data-zoom]")?.dataset.zoom;
+    if (!factor) return;
+    const { left, top, width, height } = size();
+    if (factor === "fit") showAll(0);
+    zoom(Number(factor) || 1, left + width / 2, top + height / 2);
+    draw();
+  });
+
+  document.addEventListener(
+    "wheel",
+    (event) => {
+      if (!board?.contains(event.target)) return;
+      event.preventDefault();
+      zoom(Math.exp(clamp(-event.deltaY, -40, 40) / 200), event.clientX, event.clientY);
+      draw();
+    },
+    { passive: false },
+  );
+
+  document.addEventListener("dragstart", (event) => board?.contains(event.target) && event.preventDefault());
+
+  document.addEventListener("focusin", (event) => {
+    if (!board?.contains(event.target) || !event.target.matches(":focus-visible")) return;
+    bringIntoSight(event.target.getBBox());
+    draw();
+  });
+
+  document.addEventListener("htmx:afterSwap", adopt);
+  adopt();
+})();
