@@ -1,0 +1,80 @@
+"""The signs that tell a rule. Each is drawn about its middle, some 20 units across."""
+
+from .buildings import CATHEDRAL, INN
+from .markup import Sprite, line, oval, patch, shade, shape, tag
+from .nature import VOLCANO
+from .palette import BLUE, GOLD, INK, LEAF, ORANGE, PINK, RED, SKIN, STRAW_DARK, TIMBER, VIOLET, WHITE
+
+_SHIELD = "M-8-9H8v9Q8 7 0 10.5-8 7-8 0z"
+
+SHIELD = (
+    shade("M-6-7H10v9q0 7-8 10.5Q-6 9-6 2z")
+    + tag("path", d=_SHIELD, fill=WHITE, stroke=INK, stroke_width=3)
+    + patch("M-8-9h8v9h-8zM0 0h8Q8 7 0 10.5z", BLUE)
+    + line(_SHIELD, WHITE, 1.4)
+)
+WINE = (
+    line("M0-4q0-3 2-4.5", TIMBER, 1.3)
+    + shape("M0-5q-3-5-7-2 3 3 7 2", LEAF)
+    + shape(
+        "".join(oval(x, y, 2.2) for x, y in ((-4, -2), (0, -2.4), (4, -2), (-2, 1.8), (2, 1.8), (0, 5.6))), "#8e2a86"
+    )
+)
+GRAIN = (
+    line("M0 8V-3M-1.5 8L-3 0M1.5 8L3 0", STRAW_DARK, 1.3)
+    + shape("M0 1q-4.5-4 0-9.5Q4.5-3 0 1M-2 3q-6-1-5-8.5Q-1-3-2 3M2 3q6-1 5-8.5Q1-3 2 3", GOLD)
+    + line("M-1.5-4L0-3l1.5-1M-1.5-2L0-1l1.5-1M-6-2l2.5.5M6-2l-2.5.5", INK, 0.4)
+    + line("M-2.5 4.5h5", RED, 1.6)
+)
+CLOTH = (
+    shape("M-5-2H6q-2 4 1 8Q4 4 1 6.5T-4 6q-2-4-1-8", "#3f8fe0")
+    + line("M-4.6 3q3 1.5 5.5 0t5 0", WHITE, 1)
+    + shape("M-5-6.5H5a2.6 2.6 0 0 1 0 5.2H-5z", BLUE)
+    + shape(oval(-5, -3.9, 2.6), WHITE)
+    + shape(oval(-5, -3.9, 0.9), BLUE)
+)
+_DRAGON = patch(
+    "M-8-2l3-2.5L-5-8l2.5 3Q0-4-1 0l2-1 1-7 6 4-3 .5 1.5 2.5L4 0v2q2 1 3-1.5L9 1Q7 6 3 5l1 2.5H1L0 5l-2 2.5h-3L-3 4Q-6 2-4-1l-3 .8z",
+    WHITE,
+)
+_PORTAL = line(
+    "M0 0a1.3 1.3 0 0 1 2.6 0 3 3 0 0 1-6 0 4.5 4.5 0 0 1 9 0 6 6 0 0 1-12 0", WHITE, 1.6, stroke_linecap="round"
+)
+_PRINCESS = (
+    shape("M-5-2q-2 7-1 9H6q1-2-1-9z", TIMBER)
+    + shape("M-5 8q5-6 10 0-5 2.5-10 0", WHITE)
+    + shape(oval(0, 0.6, 3.8, 4.2), SKIN)
+    + shape("M-4.5-2.5l-1-5.5 3 2L0-9l2.5 3 3-2-1 5.5z", GOLD)
+    + line("M-1.5 0v1M1.5 0v1M-1 2.6q1 .8 2 0", INK, 0.7)
+)
+_SIEGE = (
+    patch("M-4 1Q-8-3-4-7q0 3 2 3-1-3 2-5.5 0 4 3 5 1-1 1-3 4 4 0 8.5z", ORANGE)
+    + patch("M-2 1q-2-3 2-6.5Q4-2 2 1z", GOLD)
+    + shape("M-4 8V2l-1-1v-3h2.4v1.5h1.4V-2h2.4v1.5h1.4V-2H5v3L4 2v6z", WHITE)
+    + patch("M-1.3 8V5a1.3 1.3 0 0 1 2.6 0v3z", INK)
+)
+
+
+def roundel(sign: str, ground: str) -> str:
+    rim = tag("circle", r=10.4, fill=WHITE, stroke=INK, stroke_width=0.8)
+    return shade(oval(1.2, 1.6, 10.6)) + rim + tag("circle", r=9.3, fill=ground, stroke="none") + sign
+
+
+GOODS = {
+    "wine": roundel(WINE, "#f3d9ee"),
+    "grain": roundel(GRAIN, "#7a5a1e"),
+    "cloth": roundel(CLOTH, "#dcefff"),
+}
+_BADGES = {
+    **GOODS,
+    "shield": SHIELD,
+    "dragon": roundel(_DRAGON, "#c4201c"),
+    "portal": roundel(_PORTAL, VIOLET),
+    "princess": roundel(_PRINCESS, PINK),
+    "besieged": roundel(_SIEGE, "#2d2530"),
+}
+MARKS = {name: Sprite(name, 20, 20, markup) for name, markup in _BADGES.items()} | {
+    "cathedral": CATHEDRAL,
+    "inn": INN,
+    "volcano": VOLCANO,
+}

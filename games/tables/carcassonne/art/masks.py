@@ -1,0 +1,115 @@
+"""Parts of a tile as bitmaps, one bit for each whole point. Python's integers make their algebra fast."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import pairwise
+from math import ceil, isqrt
+
+from .geometry import SIZE, Outline
+from .markup import Point
+
+Mask = int
+
+_ROW = 160  # wider than a tile, so that a shape hanging over one side does not come back in at the other
+_REACH = 28  # the largest radius that this leaves room for
+
+
+def _index(point: Point) -> int:
+    return round(point.imag) * _ROW + round(point.real)
+
+
+def _run(y: int, first: int, last: int) -> Mask:
+    return ((1 << max(0, last - first + 1)) - 1) << (y * _ROW + first)
+
+
+def _shift(mask: Mask, by: int) -> Mask:
+    return mask << by if by >= 0 else mask >> -by
+
+
+@cache
+def square(margin: int = 0) -> Mask:
+    """The tile, less a margin."""
+    return sum(_run(y, margin, SIZE - margin) for y in range(margin, SIZE - margin + 1))
+
+
+@cache
+def _block(width: int, height: int) -> Mask:
+    return sum(_run(y, 0, width) for y in range(height + 1))
+
+
+def box(foot: Point, width: int, height: int) -> Mask:
+    """A box standing on `foot`. It is not cut to the tile, so a box that sticks out fits in no part of it."""
+    start = _index(foot - complex(width // 2, height))
+    return _block(width, height) << start if start >= 0 else _shift(_block(width, height), start) | 1 << (_ROW - 1)
+
+
+@cache
+def _disc(radius: int) -> Mask:
+    halves = (isqrt(radius * radius + radius - y * y) for y in range(-radius, radius + 1))
+    return sum(_run(y, radius - half, radius + half) for y, half in enumerate(halves))
+
+
+def around(points: Iterable[Point], radius: int) -> Mask:
+    """All of the tile within `radius` of any of the points."""
+    mask = 0
+    for point in points:
+        if -_REACH <= point.real <= SIZE + _REACH and -_REACH <= point.imag <= SIZE + _REACH:
+            mask |= _shift(_disc(radius), _index(point) - radius * (_ROW + 1))
+    return mask & square()
+
+
+def inside(outline: Outline) -> Mask:
+    corners = [point for curve in outline for point in curve.points]
+    crossings = defaultdict(list)
+    for a, b in pairwise([*corners, corners[0]]):
+        top, bottom = sorted((a.imag, b.imag))
+        for y in range(max(0, ceil(top)), min(SIZE + 1, ceil(bottom))):
+            crossings[y].append(a.real + (b.real - a.real) * (y - a.imag) / (b.imag - a.imag))
+    crossings.setdefault(SIZE, crossings[SIZE - 1])  # an outline that follows the south side never crosses it
+    mask = 0
+    for y, unsorted in crossings.items():
+        xs = sorted(unsorted)
+        for left, right in zip(xs[::2], xs[1::2], strict=True):
+            mask |= _run(y, max(0, round(left)), min(SIZE, round(right)))
+    return mask
+
+
+def holds(mask: Mask, point: Point) -> bool:
+    return bool(mask >> _index(point) & 1)
+
+
+def connected(mask: Mask, seed: Mask) -> Mask:
+    """The parts of `mask` that touch `seed`."""
+    reached, grown = 0, seed & mask
+    while grown != reached:
+        reached = grown
+        grown = (reached | reached << 1 | reached >> 1 | reached << _ROW | reached >> _ROW) & mask
+    return reached
+
+
+def _members(mask: Mask) -> Iterator[Point]:
+    while mask:
+        index = mask.bit_length() - 1
+        mask ^= 1 << index
+        yield complex(index % _ROW, index // _ROW)
+
+
+@cache
+def _lattice() -> Mask:
+    """Every third point, starting from the tile's centre."""
+    row = sum(1 << x for x in range(2, SIZE, 3))
+    return sum(row << (y * _ROW) for y in range(2, SIZE, 3))
+
+
+def depths(mask: Mask) -> dict[Point, int]:
+    """A lattice of points in `mask`, each with about its distance from the nearest point outside."""
+    found: dict[Point, int] = {}
+    depth = 0
+    while mask:
+        across = mask & mask << 1 & mask >> 1
+        rows = across if depth % 3 == 1 else mask  # peeling by a square now and then keeps the distance round
+        core = across & rows << _ROW & rows >> _ROW
+        found |= dict.fromkeys(_members(mask & ~core & _lattice()), depth)
+        mask, depth = core, depth + 1
+    return found
