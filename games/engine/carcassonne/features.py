@@ -40,8 +40,9 @@ class Feature:
         return sum([site.segment.shields for site in self.sites])
 
     @property
-    def oldest_site(self) -> Site:
-        return min(self.sites, key=lambda site: site.number)
+    def newest_site(self) -> Site:
+        """The segment that stands for the whole feature wherever any would do."""
+        return max(self.sites, key=lambda site: site.number)
 
     def has(self, mark: str) -> bool:
         return any(mark in site.segment.marks for site in self.sites)

@@ -104,7 +104,7 @@ def _pay(game: Carcassonne, harvests: list[Harvest]) -> None:
         cities=len(harvests),
         marks=sorted({mark for harvest in harvests for mark in harvest.rate.marks}),
         supplied=[
-            {**harvest.city.oldest_site.address(), "points": harvest.rate.points, "marks": harvest.rate.marks}
+            {**harvest.city.newest_site.address(), "points": harvest.rate.points, "marks": harvest.rate.marks}
             for harvest in harvests
         ],
     )

@@ -20,6 +20,7 @@ from games.engine.carcassonne.view import view_of
 from games.engine.chance import shuffled
 from games.engine.game import Game, Setup
 from games.engine.moves import Json, Move
+from games.engine.reasons import Reason
 
 E = TypeVar("E", bound=Expansion)
 
@@ -78,6 +79,12 @@ class Carcassonne(Game):
     def followers_with(self, site: Site) -> list[Piece]:
         """The followers anywhere in the feature that this site belongs to."""
         return [piece for piece in self.pieces_in(self.board.features.ids[site.number]) if piece.kind.strength]
+
+    def knight_named(self, seat: int, move: Move) -> Piece:
+        knight = Piece(seat, self.pieces.kind_named(move["piece"]), self.board.site_named(move))
+        if not knight.is_knight or knight not in self.pieces.standing:
+            raise Reason.NO_SUCH_KNIGHT.error()
+        return knight
 
     def has_just_completed(self, site: Site) -> bool:
         return any(feature.id == self.board.features.ids[site.number] for feature in self.completed)

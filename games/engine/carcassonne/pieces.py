@@ -37,6 +37,10 @@ class Piece(NamedTuple):
     site: Site
     is_on_tile: bool = True  # False for one that belongs to the site's feature as a whole
 
+    @property
+    def is_knight(self) -> bool:
+        return self.site.segment.kind == "city" and self.kind.strength > 0
+
     def is_on(self, space: Space | None) -> bool:
         return self.is_on_tile and self.site.space == space
 

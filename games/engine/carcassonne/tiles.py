@@ -70,6 +70,10 @@ class StartTile(NamedTuple):
     rotation: int
 
 
+def space_as_json(space: Space | None) -> Json | None:
+    return None if space is None else {"x": space[0], "y": space[1]}
+
+
 def _flags(entry: Json) -> frozenset[str]:
     return frozenset(key for key, value in entry.items() if value is True)
 

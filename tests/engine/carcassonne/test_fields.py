@@ -61,8 +61,8 @@ def test_a_road_parts_fields():
 def test_a_field_s_points_name_the_cities_it_supplies():
     game = played("base-H 0,-1 0 field1", "base-E 0,-2 180")
     cities = [
-        {"x": 0, "y": -1, "feature": "city1", "points": 3, "marks": []},
-        {"x": 0, "y": 0, "feature": "city1", "points": 3, "marks": []},
+        {"x": 0, "y": -2, "feature": "city1", "points": 3, "marks": []},
+        {"x": 0, "y": -1, "feature": "city2", "points": 3, "marks": []},
     ]
     assert scores(game) == [6, 0]
     assert told(game, "scored", "source", "final", "cities", "supplied") == [("field", True, 2, cities)]
