@@ -1,0 +1,88 @@
+"""Every card and the starter decks, read once from cards.json."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import MappingProxyType
+from typing import Final, Literal, Self
+
+from games.engine.moves import Json
+
+Row = Literal["melee", "ranged", "siege"]
+Kind = Literal["unit", "special", "leader"]
+
+ROWS: Final[tuple[Row, ...]] = ("melee", "ranged", "siege")
+
+NORTHERN_REALMS: Final = "northern-realms"
+NILFGAARD: Final = "nilfgaard"
+SCOIATAEL: Final = "scoiatael"
+MONSTERS: Final = "monsters"
+FACTIONS: Final = (NORTHERN_REALMS, NILFGAARD, SCOIATAEL, MONSTERS)
+NEUTRAL: Final = "neutral"  # a card's faction, never a deck's
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Card:
+    """A card as printed. All its copies are this one object."""
+
+    id: str
+    name: str
+    name_it: str  # the English name, where there is no Italian one
+    faction: str
+    kind: Kind
+    strength: int  # 0 unless a unit
+    hero: bool
+    is_plain_unit: bool  # a unit that is no hero: the only kind of card that abilities affect
+    rows: tuple[Row, ...]  # where a unit may stand; what a weather card or a leader acts on
+    abilities: tuple[str, ...]
+    copies: int  # the most that a deck may hold
+    release: str
+    muster_group: str | None = None
+    muster_head: bool = False
+    bond_group: str | None = None
+    summons: str | None = None
+    fetches: str | None = None
+
+    @classmethod
+    def from_json(cls, entry: Json) -> Self:
+        tidied = {
+            "name_it": entry.get("name_it") or entry["name"],
+            "strength": entry["strength"] or 0,
+            "is_plain_unit": entry["kind"] == "unit" and not entry["hero"],
+            "rows": tuple(entry["rows"]),
+            "abilities": tuple(entry["abilities"]),
+        }
+        return cls(**entry | tidied)
+
+    def __repr__(self) -> str:
+        return f"<Card {self.id}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    """A deck list by ids, legal or not: `decks.shortcomings` tells."""
+
+    faction: str
+    leader: str
+    cards: tuple[str, ...]  # one entry a copy
+
+    @classmethod
+    def from_json(cls, entry: Json) -> Self:
+        return cls(entry["faction"], entry["leader"], tuple(entry["cards"]))
+
+    def as_json(self) -> Json:
+        """One entry of the "decks" option."""
+        return {"faction": self.faction, "leader": self.leader, "cards": list(self.cards)}
+
+
+def ids(cards: Iterable[Card]) -> list[str]:
+    return [card.id for card in cards]
+
+
+_DATA: Final = json.loads(Path(__file__).with_name("cards.json").read_text(encoding="utf-8"))
+
+CARDS: Final[Mapping[str, Card]] = MappingProxyType({entry["id"]: Card.from_json(entry) for entry in _DATA["cards"]})
+STARTER_DECKS: Final[Mapping[str, Deck]] = MappingProxyType(
+    {entry["faction"]: Deck.from_json(entry) for entry in _DATA["starter_decks"]}
+)
