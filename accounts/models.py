@@ -33,7 +33,7 @@ class MailKind(models.TextChoices):
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "User | None":
         """The active user of this name, in any letter case."""
-        if not names.plain_characters.regex.match(name):
+        if not names.is_possible(name):
             return None
         return self.alias(folded=Lower("username")).filter(folded=name.lower(), is_active=True).first()
 

@@ -4,6 +4,7 @@ import zoneinfo
 from functools import cache
 
 DEFAULT = "UTC"
+_REGIONS = {"Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific"}
 
 
 @cache
@@ -15,6 +16,3 @@ def choices() -> list[tuple[str, str]]:
 
 def or_default(name: str) -> str:
     return name if name in dict(choices()) else DEFAULT
-
-
-_REGIONS = {"Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific"}

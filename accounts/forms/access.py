@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.models import EmailAddress
 from django import forms
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
@@ -47,6 +48,14 @@ class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs |= TYPED_EXACTLY
 
+    def try_save(self, request: HttpRequest) -> Any:
+        email = self.cleaned_data["email"]
+        if not User.objects.filter(email__iexact=email).exists():
+            # Another player's unconfirmed change to this address must not keep its owner out.
+            EmailAddress.objects.filter(email=email, verified=False).delete()
+            self.account_already_exists = False
+        return super().try_save(request)
+
     def signup(self, request: HttpRequest, user: User) -> None:
         user.time_zone = time_zones.or_default(self.cleaned_data["time_zone"])
         user.save(update_fields=["time_zone"])
@@ -76,6 +85,13 @@ class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[
 
 class ForgotPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
     labels = {"email": ADDRESS}
+    users: list[User]
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        # A new address that is not confirmed yet may be a slip of the finger, and so a stranger's.
+        self.users = [user for user in self.users if user.email.lower() == email]
+        return email
 
 
 class ResetPasswordForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]

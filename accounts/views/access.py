@@ -3,16 +3,19 @@
 from typing import Any
 
 from allauth.account import views as allauth
+from django.contrib import auth, messages
+from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.forms import Form
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import NAME_TAKEN
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
-    def form_valid(self, form: Form) -> HttpResponse:
+    def form_valid(self, form: Form) -> Any:
         try:
             return super().form_valid(form)
         except IntegrityError:
@@ -32,17 +35,23 @@ class HarmlessToOpen:
 
 
 class ConfirmAddressView(HarmlessToOpen, allauth.ConfirmEmailView):  # type: ignore[misc]
-    def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
+    def post(self, *args: Any, **kwargs: Any) -> Any:
         try:
-            return super().post(*args, **kwargs)
+            address = self.get_object().email_address
         except Http404:
             # The page for a spent link says what to do next.
             return self.get(*args, **kwargs)
+        if address.user != self.request.user and address.user.emailaddress_set.filter(verified=True).exists():
+            # A change of address takes the account as well as the link, which a typo may have sent to a stranger.
+            auth.logout(self.request)
+            messages.info(self.request, _("Log in first, then confirm your new address."))
+            return redirect_to_login(self.request.get_full_path())
+        return super().post(*args, **kwargs)
 
     def get_redirect_url(self) -> str:
         if self.request.user.is_authenticated:
             return self.get_next_url() or reverse("settings")
-        return self.passthrough_next_url(reverse("account_login"))
+        return str(self.passthrough_next_url(reverse("account_login")))
 
 
 class ForgotPasswordView(allauth.PasswordResetView):  # type: ignore[misc]

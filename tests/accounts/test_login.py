@@ -69,6 +69,8 @@ def test_an_unconfirmed_address_cannot_be_made_the_primary_one(as_ada, ada):
 
 def test_a_mistyped_new_address_gives_its_owner_no_way_in(as_ada, mailoutbox):
     as_ada.post("/accounts/email/", {"email": "stranger@example.org", "action_add": ""})
+    link = mailed_path()
+    assert Client().post(link).url.startswith("/accounts/login/?next=/accounts/confirm-email/")
     Client().post("/accounts/password/reset/", {"email": "stranger@example.org"})
     assert mailoutbox[-1].subject == "No Turnpost account has this address"
 

@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
+import time_machine
 from allauth.account.models import EmailAddress
 from django.test import Client
+from django.utils import timezone
 
 from accounts.forms.access import SignupForm
 from accounts.models import User
@@ -116,3 +120,12 @@ def test_a_known_address_looks_like_a_new_one_but_makes_no_account(client, ada, 
     assert User.objects.count() == 1
     assert mailoutbox[0].subject == "You already have a Turnpost account"
     assert mailed_path() == "/accounts/password/reset/"
+
+
+def test_an_address_that_another_player_only_asked_for_is_free(as_ada):
+    as_ada.post("/accounts/email/", {"email": "bea@example.org", "action_add": ""})
+    client = Client()
+    with time_machine.travel(timezone.now() + timedelta(hours=1)):
+        sign_up(client)
+        client.post(mailed_path())
+        assert client.get("/accounts/settings/").context["user"].username == "Bea"
