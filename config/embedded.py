@@ -50,7 +50,7 @@ class EmbeddedSite:
         """Let running requests and the running task finish. What is still due stays in the database."""
         self._web.accepting = False
         self._beat.stop()
-        worker_state.should_stop = 0  # the exit code
+        worker_state.should_stop = 0  # type: ignore[assignment]  # Celery takes it as the exit code
         self._web.task_dispatcher.shutdown()
         if self._worker_thread.is_alive():
             self._worker_thread.join(settings.EMAIL_TIMEOUT)

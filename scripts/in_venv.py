@@ -47,7 +47,7 @@ def install(requirements: Path) -> None:
     if installed.exists() and installed.read_bytes() == requirements.read_bytes():
         return
     print(f"Installing {requirements} into {VENV}. The first time takes about a minute.", flush=True)
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(requirements)):
+    if not succeeds(PYTHON, "-m", "pip", "install", "-qq", "--disable-pip-version-check", "-r", str(requirements)):
         sys.exit(f"Installing {requirements} failed. Run the same command again once the cause above is mended.")
     installed.write_bytes(requirements.read_bytes())
 

@@ -24,7 +24,7 @@ if _url:
         }
     }
 else:
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 
 # What is due lives in the database, and the sweep finds it. So a publisher never insists, while workers wait for ever.

@@ -42,6 +42,7 @@ class Command(BaseCommand):
             self.announce(address)
             raise CommandError(f"The {site.wait_for_failure()} has failed, so the site stops.")
         finally:
+            self.stdout.write("\nStopping.")
             site.stop()
 
     def announce(self, address: str) -> None:

@@ -1,0 +1,97 @@
+import pytest
+from django.core.mail import send_mail
+from django.urls import reverse
+
+from config.mailbox import folder
+from config.mailbox.views import PAGE_SIZE
+
+pytestmark = pytest.mark.django_db
+
+LOCAL = {"Host": "127.0.0.1:8000"}
+
+
+@pytest.fixture(autouse=True)
+def _open_mailbox(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    settings.EMAIL_BACKEND = "config.mailbox.backend.MailboxBackend"
+    settings.MAILBOX_IS_OPEN = True
+    settings.ALLOWED_HOSTS = ["*"]
+
+
+def post(subject="Your turn", text="Hello", html="<p>Hello</p>"):
+    send_mail(subject, text, None, ["ann@example.org"], html_message=html)
+    return folder.names_newest_first()[0]
+
+
+def statuses(client, **request):
+    name = post()
+    paths = [reverse("mailbox"), reverse("mailbox_letter", args=[name]), reverse("mailbox_letter_html", args=[name])]
+    return {client.get(path, **request).status_code for path in paths}
+
+
+@pytest.mark.parametrize(("peer", "host"), [("127.0.0.1", "127.0.0.1:8000"), ("::1", "[::1]"), ("::1", "LOCALHOST:80")])
+def test_this_computer_may_read(client, peer, host):
+    assert statuses(client, REMOTE_ADDR=peer, headers={"Host": host}) == {200}
+
+
+def test_it_is_closed_unless_serve_opens_it(client, settings):
+    settings.MAILBOX_IS_OPEN = False
+    assert statuses(client, headers=LOCAL) == {404}
+
+
+@pytest.mark.parametrize("peer", ["192.0.2.7", ""])
+def test_another_peer_finds_nothing(client, peer):
+    assert statuses(client, REMOTE_ADDR=peer, headers=LOCAL) == {404}
+
+
+@pytest.mark.parametrize("host", ["games.example.org", "127.0.0.1.example.org", "localhost.example.org"])
+def test_another_host_name_finds_nothing(client, host):
+    assert statuses(client, headers={"Host": host}) == {404}
+
+
+@pytest.mark.parametrize(
+    "header", ["Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Via"]
+)
+def test_a_forwarded_request_finds_nothing(client, header):
+    assert statuses(client, headers=LOCAL | {header: "127.0.0.1"}) == {404}
+
+
+def test_pages_link_to_it_only_for_those_who_may_read(client):
+    assert 'href="/mailbox/"' in client.get("/accounts/login/", headers=LOCAL).text
+    assert 'href="/mailbox/"' not in client.get("/accounts/login/", headers=LOCAL | {"Via": "proxy"}).text
+
+
+def test_the_newest_mail_comes_first_and_the_oldest_moves_to_the_next_page(client):
+    for number in range(PAGE_SIZE + 1):
+        post(f"Mail {number}.")
+    first, second = (client.get("/mailbox/", {"page": page}, headers=LOCAL).text for page in (1, 2))
+    assert first.index("Mail 2.") < first.index("Mail 1.")
+    assert "Mail 0." not in first
+    assert "Mail 0." in second
+
+
+def test_the_list_is_sent_again_only_when_mail_has_come(client):
+    seen = {"newest": post()}
+    headers = LOCAL | {"HX-Request": "true"}
+    assert client.get("/mailbox/", seen, headers=headers).status_code == 204
+    post("A second one")
+    assert "A second one" in client.get("/mailbox/", seen, headers=headers).text
+
+
+def test_a_letter_is_text_with_whole_links(client):
+    link = f"http://127.0.0.1:8000/accounts/confirm-email/MQ:1a-{'x' * 90}/"
+    name = post("Zoë <b>moved</b>", f"<i>Zoë</i> says: open {link}\n")
+    page = client.get(reverse("mailbox_letter", args=[name]), headers=LOCAL).text
+    assert "Zoë &lt;b&gt;moved&lt;/b&gt;" in page
+    assert "&lt;i&gt;Zoë&lt;/i&gt;" in page
+    assert f'href="{link}"' in page
+
+
+def test_the_html_part_is_sandboxed_even_when_opened_alone(client):
+    response = client.get(reverse("mailbox_letter_html", args=[post()]), headers=LOCAL)
+    assert "<p>Hello</p>" in response.text
+    assert response["Content-Security-Policy"].startswith("sandbox ")
+
+
+def test_an_unknown_letter_is_not_found(client):
+    assert client.get(f"/mailbox/{'1' * 19}-00000000/", headers=LOCAL).status_code == 404

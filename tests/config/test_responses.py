@@ -1,0 +1,52 @@
+"""What every response gets: a content security policy, compression, and the right caching for static files."""
+
+import gzip
+import hashlib
+
+import pytest
+from django.db import OperationalError, connection
+from django.templatetags.static import static
+
+from tests.support.processes import ROOT
+
+pytestmark = pytest.mark.django_db
+
+STYLESHEET = "css/mailbox.css"
+CONTENT = (ROOT / "static" / STYLESHEET).read_bytes()
+GZIP = {"Accept-Encoding": "gzip"}
+
+
+@pytest.mark.parametrize("path", ["/", "/accounts/login/", "/admin/", "/no-such-page/"])
+def test_every_page_has_a_strict_content_policy(admin_client, path):
+    policy = admin_client.get(path)["Content-Security-Policy"]
+    assert policy.startswith("default-src 'self';")
+    assert "unsafe" not in policy
+
+
+def test_pages_are_compressed(client):
+    assert b"</html>" in gzip.decompress(client.get("/accounts/login/", headers=GZIP).content)
+
+
+def test_a_static_url_changes_with_the_file_so_it_is_kept_for_good(client):
+    assert static(STYLESHEET).endswith(hashlib.sha256(CONTENT).hexdigest()[:12])
+    response = client.get(static(STYLESHEET), headers=GZIP)
+    assert gzip.decompress(response.getvalue()) == CONTENT
+    assert "immutable" in response["Cache-Control"]
+
+
+@pytest.mark.parametrize("query", ["", "?v=of-another-release"])
+def test_any_other_static_url_is_checked_at_each_use(client, query):
+    url = f"/static/{STYLESHEET}{query}"
+    response = client.get(url, headers=GZIP)
+    assert gzip.decompress(response.getvalue()) == CONTENT
+    assert "max-age=0" in response["Cache-Control"]
+    assert client.get(url, headers=GZIP | {"If-None-Match": response["ETag"]}).status_code == 304
+
+
+def test_healthz_follows_the_database(client):
+    def fail(*query):
+        raise OperationalError
+
+    assert client.get("/healthz").status_code == 200
+    with connection.execute_wrapper(fail):
+        assert client.get("/healthz").status_code == 503

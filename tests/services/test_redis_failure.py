@@ -1,0 +1,47 @@
+"""A Redis that is gone or hangs costs the site nothing but its shared cache."""
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.core.cache import cache
+from django.core.cache.backends.redis import RedisCache
+
+from config.cache import ForgivingRedisCache
+from tests.support.deployment import fetch
+from tests.support.servers import RedisServer
+
+FAULTS = [RedisServer.stop, RedisServer.hang]
+OPTIONS = {"OPTIONS": {"socket_timeout": 1}}
+
+
+def test_the_cache_is_shared_again_when_redis_is_back(redis_server, monkeypatch):
+    monkeypatch.setattr("config.cache.RETRY_SECONDS", 0)
+    forgiving_cache = ForgivingRedisCache(redis_server.url, OPTIONS)
+    redis_server.stop()
+    forgiving_cache.set("kept", "locally")
+    assert forgiving_cache.get("kept") == "locally"
+    redis_server.start()
+    forgiving_cache.set("kept", "in Redis")
+    assert RedisCache(redis_server.url, OPTIONS).get("kept") == "in Redis"
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_logging_in_goes_on_and_waits_for_redis_once(client, django_user_model, settings, redis_server, caplog, fault):
+    settings.CACHES = {
+        "default": {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": redis_server.url} | OPTIONS
+    }
+    user = django_user_model.objects.create_user("ann", "ann@example.org", "a long password")
+    EmailAddress.objects.update_or_create(user=user, email=user.email, defaults={"verified": True, "primary": True})
+    cache.set("connected", True)
+    fault(redis_server)
+    client.post("/accounts/login/", {"login": "ann", "password": "a long password"})
+    assert client.session["_auth_user_id"] == str(user.pk)
+    assert caplog.text.count("Redis failed") == 1
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_serve_starts_answers_and_stops_without_redis(production, redis_server, fault):
+    fault(redis_server)
+    site = production.serve()
+    site.wait_for_output("celery.beat")
+    assert fetch(f"{site.url}/").status == 200
+    assert site.stop() == 0
