@@ -1,38 +1,81 @@
+import uuid
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import MAX_ADDRESS_LENGTH
 from games.models.match import Match
 
 
+class MailQuerySet(models.QuerySet["Mail"]):
+    def pending(self) -> "MailQuerySet":
+        return self.filter(status=Mail.Status.PENDING)
+
+    def due(self) -> "MailQuerySet":
+        return self.pending().filter(due_at__lte=timezone.now())
+
+
 class Mail(models.Model):
-    """A mail that the site owes. It is written in the transaction that causes it, and sent afterwards."""
+    """A mail that the site owes. It is written in the transaction that causes it, and sent afterwards.
+
+    A notice about a match is put into words only when it is sent. Mail about an account arrives already written.
+    """
 
     class Kind(models.TextChoices):
         INVITATION = "invitation", _("Invitation")
         TURN = "turn", _("Your turn")
         REMINDER = "reminder", _("Reminder")
         RESULT = "result", _("Result")
+        ACCOUNT = "account", _("Account")
 
     class Status(models.TextChoices):
         PENDING = "pending", _("Pending")
         SENT = "sent", _("Sent")
+        SKIPPED = "skipped", _("Skipped")
+        FAILED = "failed", _("Failed")
+
+    class Reason(models.TextChoices):
+        OUTDATED = "outdated", _("No longer true")
+        REDUNDANT = "redundant", _("Another mail says the same")
+        UNWANTED = "unwanted", _("Switched off by the player")
+        INACTIVE = "inactive", _("The player is deactivated")
+        NO_ADDRESS = "no-address", _("No real, confirmed address")
+        SERVER_DOWN = "server-down", _("The mail server is not available")
+        DEFERRED = "deferred", _("The mail server put it off")
+        REFUSED = "refused", _("The mail server refused it")
+        FAULT = "fault", _("A fault of this site")
 
     kind = models.CharField(_("kind"), max_length=12, choices=Kind)
     recipient = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("recipient")
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", verbose_name=_("recipient")
     )
-    match = models.ForeignKey(Match, models.CASCADE, related_name="mails", verbose_name=_("match"))
+    # A notice goes to the address that its recipient has when it is sent, and has none until then.
+    address = models.CharField(_("address"), max_length=MAX_ADDRESS_LENGTH, blank=True)
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="mails", verbose_name=_("match"))
     # For a turn mail or a reminder: the question of the recipient's seat that it is about.
     question = models.PositiveIntegerField(null=True, editable=False)
+    # Account mail holds login links, so this is wiped as soon as the mail is no longer pending.
+    content = models.JSONField(null=True, editable=False)
+    # The unique part of its Message-ID, the same on every attempt.
+    uid = models.UUIDField(default=uuid.uuid4, editable=False)
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PENDING)
+    reason = models.CharField(_("reason"), max_length=12, choices=Reason, blank=True)
+    error = models.CharField(_("last error"), max_length=100, blank=True)
+    attempts = models.PositiveIntegerField(_("attempts"), default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+    # A worker's claim moves this into the future, so a lease and a retry's wait are the same thing.
+    due_at = models.DateTimeField(_("next attempt"), default=timezone.now)
+    settled_at = models.DateTimeField(_("settled"), null=True, blank=True)
+
+    objects = MailQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("mail")
         verbose_name_plural = _("outbox")
+        indexes = [models.Index(fields=["due_at"], condition=models.Q(status="pending"), name="mail_due")]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} #{self.pk}"

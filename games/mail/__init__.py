@@ -1,0 +1,1 @@
+"""Outgoing mail: from a row in the outbox to the mail server."""

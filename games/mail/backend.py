@@ -1,0 +1,35 @@
+"""Mail that arrives already written, such as allauth's: into the outbox, and out of it again."""
+
+from collections.abc import Sequence
+
+from django.core.mail import EmailMessage, EmailMultiAlternatives
+from django.core.mail.backends.base import BaseEmailBackend
+
+from games.matches.notices import nudge_worker
+from games.models import Mail
+
+
+class OutboxBackend(BaseEmailBackend):
+    """Stores a row for each address, so that no request waits for the mail server."""
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        for message in email_messages:
+            if message.attachments:
+                raise ValueError("The outbox stores no attachments.")
+            message.message()  # a header that cannot be sent is the caller's error, now
+            content = {
+                "subject": str(message.subject),
+                "body": str(message.body),
+                "from_email": message.from_email,
+                "reply_to": message.reply_to,
+                "headers": message.extra_headers,
+                "alternatives": getattr(message, "alternatives", []),
+            }
+            for address in message.recipients():
+                nudge_worker(Mail.objects.create(kind=Mail.Kind.ACCOUNT, address=address, content=content))
+        return len(email_messages)
+
+
+def stored_message(mail: Mail) -> EmailMultiAlternatives:
+    assert mail.content
+    return EmailMultiAlternatives(to=[mail.address], **mail.content)

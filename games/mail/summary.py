@@ -1,0 +1,70 @@
+"""A match in a few lines, for one of its players: the news, the scores and the outcome."""
+
+from dataclasses import dataclass
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Match, Seat
+from games.tables import LogLine, Scene
+
+LONGEST_NEWS = 25
+
+
+@dataclass(frozen=True)
+class News:
+    heading: str
+    lines: list[LogLine]
+    left_out: int  # older lines that did not fit
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    label: str
+    score: int
+    is_reader: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    heading: str
+    detail: str
+
+
+def news_for(seat: Seat, scene: Scene) -> News:
+    last_move = seat.moves.standing().aggregate(last=Max("number"))["last"]
+    log = seat.match.table.log(scene.events, scene.names)
+    lines = [line for line in log if last_move is None or line.move > last_move]
+    heading = _("Since your last move") if last_move else _("So far")
+    return News(heading, lines[-LONGEST_NEWS:], max(0, len(lines) - LONGEST_NEWS))
+
+
+def score_lines(match: Match, reader: User) -> list[ScoreLine]:
+    seats = match.seats.select_related("user").order_by("-is_winner", "has_resigned", "-score", "position")
+    return [ScoreLine(_label(seat, reader), seat.score, seat.user == reader) for seat in seats]
+
+
+def outcome_for(match: Match, reader: User) -> Outcome:
+    if match.status == Match.Status.CANCELLED:
+        return Outcome(_("Cancelled"), _("%(host)s cancelled this match before it began.") % {"host": match.host})
+    if match.status == Match.Status.ANNULLED:
+        return Outcome(_("Annulled"), _("This match has been annulled. Nobody wins or loses it."))
+    seats = list(match.seats.select_related("user"))
+    winners = [seat.user for seat in seats if seat.is_winner]
+    names = {"name": ", ".join(map(str, winners))}
+    if not winners:
+        return Outcome(_("A draw"), _("The match is over, and nobody has won it."))
+    if len(winners) > 1:
+        heading = _("You share the win") if reader in winners else _("A shared win")
+        return Outcome(heading, _("The match is over. Its winners are %(name)s.") % names)
+    heading = _("You won") if reader in winners else _("%(name)s won") % names
+    if sum(not seat.has_resigned for seat in seats) == 1:
+        return Outcome(heading, _("The match ended by resignation."))
+    return Outcome(heading, _("The match is over. Thank you for playing."))
+
+
+def _label(seat: Seat, reader: User) -> str:
+    if seat.has_resigned:
+        return _("%(name)s (resigned)") % {"name": seat.name}
+    return _("%(name)s (you)") % {"name": seat.name} if seat.user == reader else seat.name
