@@ -1,15 +1,11 @@
-"""Houses, towers and the other buildings. A roof without a colour of its own takes its prop's."""
+"""Houses, towers and other small buildings. A roof without a colour of its own takes its prop's."""
 
 from .markup import Sprite, line, oval, patch, shade, shape, tag
 from .palette import (
     GOLD,
     INK,
     PLASTER,
-    PLASTER_DARK,
     RED,
-    RED_DARK,
-    SLATE,
-    SLATE_DARK,
     STONE,
     STONE_DARK,
     STONE_LIGHT,
@@ -69,11 +65,11 @@ GATE = Sprite(
     "g",
     18,
     14,
-    shade("M-8 5l2 2h17V-5z")
-    + shape("M-9 5v-16h2v2h2v-2h2v4h2v-1.5h2V-7h2v-4h2v2h2v-2h2V5z", STONE_LIGHT)
-    + shape("M-4 5V-6h8V5z", STONE)
-    + shape("M-3 5V0a3 3.5 0 0 1 6 0v5z", INK)
-    + openings("M-6.5-2v-3M6.5-2v-3"),
+    shade("M-8 7l2 2h17V-3z")
+    + shape("M-9 7V-8h2v2h2v-2h2v3h2v-1.5h2V-5h2v-3h2v2h2v-2h2V7z", STONE_LIGHT)
+    + shape("M-4 7V-3h8V7z", STONE)
+    + shape("M-3 7V2a3 3.5 0 0 1 6 0v5z", INK)
+    + openings("M-6.5 0v-3M6.5 0v-3"),
 )
 WELL = Sprite(
     "w",
@@ -86,58 +82,6 @@ WELL = Sprite(
 )
 TUNNEL_MOUTH = Sprite("u", 14, 9, shape("M-7 4V1a7 7 0 0 1 14 0v3z", STONE) + shape("M-4 4V1a4 4 0 0 1 8 0v3z", INK))
 
-# These are drawn about their middle, where a prop's foot then lies.
-MONASTERY = Sprite(
-    "m",
-    40,
-    40,
-    shade("M-17 12l3 3h31l4-4V0z")
-    + shape("M6 8v-25h10V8z", PLASTER)
-    + shape("M4.5-16L11-28l6.5 12z", RED)
-    + shade("M11-28l6.5 12H16V8h-3v-24")
-    + shape("M-3 11V1h21v10z", PLASTER_DARK)
-    + shape("M-9-11H14l6 13H0z", RED)
-    + line("M-3-7h18M-1-2.5h18", RED_DARK, 0.6)
-    + shape("M-17 12V0l8-10 9 10v12z", PLASTER)
-    + shape("M-19 1l10-13L2 1 0 2.5-9-8l-8 10.5z", RED_DARK)
-    + shape("M-11.5 12V7a3 3 0 0 1 6 0v5z", TIMBER)
-    + shape(oval(-8.6, -1, 2.2), SLATE)
-    + tag("path", d="M4 8V5.5M9 8V5.5M14 8V5.5M10.5-12.5V-14", stroke_width=2.2, stroke_linecap="round")
-    + line("M-9-12v-6M-11-16h4", INK, 1.1),
-)
-CATHEDRAL = Sprite(
-    "k",
-    40,
-    44,
-    shade("M-19 18l3 3h37l3-4V2z")
-    + shape("M-20 18V7h40v11z", STONE)
-    + shape("M-21 7l4-9h34l4 9z", SLATE_DARK)
-    + shape("M-6 19V-5l6-8 6 8v24z", STONE_LIGHT)
-    + shape("M-15 19v-29h9v29zM6 19v-29h9v29z", WHITE)
-    + shape("M-16-10l5.5-15L-5-10zM5-10l5.5-15L16-10z", SLATE)
-    + shade("M-10.5-25L-5-10h-1v29h-2.5v-29zM10.5-25L16-10h-1v29h-2.5v-29z")
-    + shape(oval(0, 0, 4.2), GOLD)
-    + line("M-4 0h8M0-4v8M-3-3l6 6M3-3l-6 6M-15 3h9M6 3h9", INK, 0.5)
-    + shape("M-3.5 19v-7L0 7.5 3.5 12v7z", RED_DARK)
-    + tag("path", d="M-11-2v-4M10-2v-4M-11 13V8M10 13V8", stroke_width=2, stroke_linecap="round")
-    + line("M0-13v-6M-2-17h4", INK, 1.1),
-)
-INN = Sprite(
-    "i",
-    24,
-    22,
-    shade("M-10 8l2 2h18V0z")
-    + shape("M-10 8V-3H6V8z", WHITE)
-    + line("M-10 2H6M-5-3v5M1-3v5l5-5M-10-3l5 5", TIMBER, 0.9)
-    + shape("M1-9v-4h3v4z", STONE)
-    + shape("M-12-2l4-9H4l4 9z", "#2f6fd0")
-    + shape("M-4 8V3.5h4V8z", TIMBER)
-    + patch("M-8.5 3.5h2.6v2.4h-2.6zM2 3.5h2.6v2.4H2z", GOLD)
-    + line("M6-4h7M10-4v2", INK, 1)
-    + shape("M7.5 0h5v6h-5z", GOLD)
-    + line("M12.5 1.5h1.5v3h-1.5", INK, 0.8)
-    + shape("M7 .5a1.7 1.7 0 0 1 2-2.3 2 2 0 0 1 2.4 0A1.6 1.6 0 0 1 13 .5z", WHITE),
-)
 TENT = Sprite(
     "e",
     12,
@@ -146,4 +90,15 @@ TENT = Sprite(
     + patch("M0-10L-3-5-3.6 0h2zM0-10L3-5 3.6 0h-2z", RED)
     + shade("M0-10l5 5 3 6.5H-4L-5 0h7")
     + line("M0-10v-3h2.5", STONE_DARK, 0.9),
+)
+STALL = Sprite(
+    "q",
+    13,
+    10,
+    shade("M-6 0l2 2H8V-4z")
+    + shape("M-5 0v-3H5v3z", TIMBER)
+    + openings("M-5-3v-3M5-3v-3", 0.8)
+    + line("M-3-3.6h7", GOLD, 1.8, stroke_dasharray="0 2", stroke_linecap="round")
+    + roof("M-7-5.5l2-5H5l2 5z")
+    + patch("M-3-10.5h2l-.4 5h-2.8zM1-10.5h2l1.2 5H1.4z", WHITE),
 )

@@ -42,14 +42,17 @@ class Curve:
     @classmethod
     def through(cls, *knots: Point) -> "Curve":
         """A smooth curve. It meets the middle of a side squarely, so that it runs on into the next tile."""
-        padded = (knots[0], *knots, knots[-1])
-        controls = [knots[0]]
-        for index, (start, end) in enumerate(pairwise(knots)):
-            leaving = CENTRE - start if start in MIDDLES else end - padded[index]
-            arriving = end - CENTRE if end in MIDDLES else padded[index + 3] - start
-            reach = abs(end - start) * 0.36
-            controls += [start + unit(leaving) * reach, end - unit(arriving) * reach, end]
-        return cls(tuple(controls))
+        links = [abs(end - start) for start, end in pairwise(knots)]
+        headings = [after - before for before, after in zip((knots[0], *knots), (*knots[1:], knots[-1]), strict=False)]
+        if knots[0] in MIDDLES:
+            headings[0] = CENTRE - knots[0]
+        if knots[-1] in MIDDLES:
+            headings[-1] = knots[-1] - CENTRE
+        controls = []
+        for index, knot in enumerate(knots):
+            handle = unit(headings[index]) * min(links[max(0, index - 1) : index + 1]) * 0.36
+            controls += [knot - handle, knot, knot + handle]
+        return cls(tuple(controls[1:-1]))
 
     @property
     def knots(self) -> tuple[Point, ...]:
@@ -71,8 +74,10 @@ class Curve:
         return Curve(tuple(map(move, self.controls)))
 
     def path(self, start: str = "M") -> str:
-        links = " ".join(map(pair, self.controls[1:]))
-        return start + pair(self.controls[0]) + (f"C{links}" if links else "")
+        """A knot's two handles mirror each other, so after the first link SVG's shorthand will do."""
+        first = " ".join(map(pair, self.controls[1:4]))
+        rest = " ".join(pair(point) for index, point in enumerate(self.controls[4:]) if index % 3)
+        return start + pair(self.controls[0]) + (first and f"C{first}") + (rest and f"S{rest}")
 
 
 Outline = tuple[Curve, ...]  # a closed shape: the curves in order, joined by straight lines
@@ -84,3 +89,11 @@ def outline_path(outline: Outline) -> str:
 
 def paths(curves: Iterable[Curve]) -> str:
     return "".join(curve.path() for curve in curves)
+
+
+def points_of(curves: Iterable[Curve]) -> list[Point]:
+    return [point for curve in curves for point in curve.points]
+
+
+def is_near_tile(point: Point, reach: float) -> bool:
+    return -reach <= point.real <= SIZE + reach and -reach <= point.imag <= SIZE + reach

@@ -1,14 +1,21 @@
 """The ground plan of a tile: its cities, roads and water as curves."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from .geometry import Curve, Outline, turn
-from .markup import Point
+from .markup import Point, Prop
 
 ROAD_WIDTH = 9
 RIVER_WIDTH = 16
 GARDEN_RADIUS = 22  # round a monastery
 POOL_RADIUS = 21  # of the spring and the lake
+SQUARE_RADII = (40, 21)  # of a square in the city of Carcassonne
+
+
+def walls_of(outlines: Iterable[Outline]) -> list[Curve]:
+    """The curves of the outlines; a wall that two of them share comes once."""
+    return list(dict.fromkeys(curve for outline in outlines for curve in outline if len(curve.knots) > 1))
 
 
 @dataclass(frozen=True)
@@ -23,9 +30,25 @@ class Layout:
     gates: tuple[Point, ...] = ()
     sites: dict[str, Point] = field(default_factory=dict)  # monastery, hamlet, volcano, spring, lake
 
+    # Only the city of Carcassonne has these. They reach far beyond the tile.
+    quarters: dict[str, Outline] = field(default_factory=dict)
+    streets: tuple[Curve, ...] = ()
+    squares: tuple[Point, ...] = ()
+    props: tuple[Prop, ...] = ()
+
+    @property
+    def walled(self) -> list[Outline]:
+        return [*self.cities.values(), *self.quarters.values()]
+
     @property
     def walls(self) -> list[Curve]:
-        return [curve for outline in self.cities.values() for curve in outline if len(curve.knots) > 1]
+        return walls_of(self.walled)
+
+    @property
+    def open_roads(self) -> list[Curve]:
+        """The roads and lanes, less any stretch in a tunnel."""
+        ways = [*self.roads.values(), *self.lanes]
+        return [Curve(end) for way in ways for end in (way.controls[:4], way.controls[-4:])] if self.tunnels else ways
 
     def turned(self, quarters: int) -> "Layout":
         def move(point: Point) -> Point:
@@ -44,4 +67,8 @@ class Layout:
             viaducts=move_all(self.viaducts),
             gates=tuple(map(move, self.gates)),
             sites={name: move(site) for name, site in self.sites.items()},
+            quarters={name: move_all(outline) for name, outline in self.quarters.items()},
+            streets=move_all(self.streets),
+            squares=tuple(map(move, self.squares)),
+            props=tuple(prop._replace(foot=move(prop.foot)) for prop in self.props),
         )

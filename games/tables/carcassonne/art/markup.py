@@ -1,5 +1,6 @@
 """Short SVG markup, in presentation attributes alone: both a strict browser and resvg take it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .palette import SHADOW
@@ -8,15 +9,19 @@ Point = complex  # x + yj, with y growing downwards
 
 
 def number(value: float) -> str:
-    return f"{round(value, 2) + 0:g}"
+    return f"{round(value, 2):g}".removeprefix("0") or "0"
+
+
+def whole(point: Point) -> Point:
+    return complex(round(point.real), round(point.imag))
 
 
 def pair(point: Point) -> str:
     """A point in whole units."""
-    return f"{round(point.real)} {round(point.imag)}"
+    return f"{round(point.real)} {round(point.imag)}".replace(" -", "-")
 
 
-def tag(name: str, content: str = "", **attributes: str | float) -> str:
+def tag(name: str, content: str = "", /, **attributes: str | float) -> str:
     written = "".join(
         f' {key.replace("_", "-")}="{value if isinstance(value, str) else number(value)}"'
         for key, value in attributes.items()
@@ -42,6 +47,15 @@ def line(path: str, colour: str, width: float, **attributes: str | float) -> str
 def oval(x: float, y: float, rx: float, ry: float | None = None) -> str:
     """The path of an ellipse or a circle, so that several can share one element."""
     return f"M{number(x - rx)} {number(y)}a{number(rx)} {number(ry or rx)} 0 1 1 0 .01z"
+
+
+def repeated(stroke: str, advance: Point, points: Iterable[Point]) -> str:
+    """A path with the same relative `stroke` at each point. `advance` is where the stroke leaves the pen."""
+    path, pen = "", 0j
+    for point in map(whole, points):
+        path += f"m{pair(point - pen)}{stroke}"
+        pen = point + advance
+    return path
 
 
 def shade(path: str) -> str:
@@ -73,7 +87,9 @@ def draw_props(props: list[Prop]) -> str:
     for sprite, foot, fill in sorted(props, key=lambda prop: prop.foot.imag):
         colour = {"fill": fill} if fill else {}
         if sprite in shared:
-            drawn.append(tag("use", "", href=f"#{sprite.id}", x=round(foot.real), y=round(foot.imag), **colour))
+            drawn.append(tag("use", href=f"#{sprite.id}", x=round(foot.real), y=round(foot.imag), **colour))
         else:
-            drawn.append(tag("g", sprite.markup, transform=f"translate({pair(foot)})", **colour))
+            drawn.append(
+                tag("g", sprite.markup, transform=f"translate({round(foot.real)} {round(foot.imag)})", **colour)
+            )
     return "".join(drawn)

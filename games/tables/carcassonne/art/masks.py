@@ -6,13 +6,12 @@ from functools import cache
 from itertools import pairwise
 from math import ceil, isqrt
 
-from .geometry import SIZE, Outline
+from .geometry import SIZE, Outline, is_near_tile, points_of
 from .markup import Point
 
 Mask = int
 
-_ROW = 160  # wider than a tile, so that a shape hanging over one side does not come back in at the other
-_REACH = 28  # the largest radius that this leaves room for
+_ROW = 180  # wider than a tile, so that a shape hanging over one side does not come back in at the other
 
 
 def _index(point: Point) -> int:
@@ -39,9 +38,8 @@ def _block(width: int, height: int) -> Mask:
 
 
 def box(foot: Point, width: int, height: int) -> Mask:
-    """A box standing on `foot`. It is not cut to the tile, so a box that sticks out fits in no part of it."""
-    start = _index(foot - complex(width // 2, height))
-    return _block(width, height) << start if start >= 0 else _shift(_block(width, height), start) | 1 << (_ROW - 1)
+    """A box standing on `foot`. It is not cut at the sides, so a box that sticks out there fits nowhere."""
+    return _shift(_block(width, height), _index(foot - complex(width // 2, height)))
 
 
 @cache
@@ -54,13 +52,13 @@ def around(points: Iterable[Point], radius: int) -> Mask:
     """All of the tile within `radius` of any of the points."""
     mask = 0
     for point in points:
-        if -_REACH <= point.real <= SIZE + _REACH and -_REACH <= point.imag <= SIZE + _REACH:
+        if is_near_tile(point, radius):
             mask |= _shift(_disc(radius), _index(point) - radius * (_ROW + 1))
     return mask & square()
 
 
 def inside(outline: Outline) -> Mask:
-    corners = [point for curve in outline for point in curve.points]
+    corners = points_of(outline)
     crossings = defaultdict(list)
     for a, b in pairwise([*corners, corners[0]]):
         top, bottom = sorted((a.imag, b.imag))
@@ -76,7 +74,7 @@ def inside(outline: Outline) -> Mask:
 
 
 def holds(mask: Mask, point: Point) -> bool:
-    return bool(mask >> _index(point) & 1)
+    return is_near_tile(point, 0) and bool(mask >> _index(point) & 1)
 
 
 def connected(mask: Mask, seed: Mask) -> Mask:

@@ -88,7 +88,7 @@ VOLCANO = Sprite(
     + line("M-3-9q0 5-1 12M2-9l2 10", GOLD, 0.9)
     + shape(oval(0, -11, 6, 2.2), ORANGE)
     + patch("M-3-11l-3-7 4 3 2-7 2 7 4-4-3 8z", GOLD)
-    + patch(oval(8, -20, 3, 2.4) + oval(12, -21, 3.4, 2.4) + oval(-9, -17, 1) + oval(10, -12, 1), STONE)
+    + patch(oval(8, -18, 3, 2.4) + oval(12, -19, 3.4, 2.4) + oval(-9, -17, 1) + oval(10, -12, 1), STONE)
     + patch(oval(-8, -20, 1) + oval(9, -15, 1), RED),
 )
 SPRING = Sprite(

@@ -1,19 +1,21 @@
 """The ground that each segment of a tile covers."""
 
+from functools import reduce
+from operator import or_
+
 from games.engine.carcassonne.tiles import HALVES, Segment
 
-from .geometry import turn
-from .layout import GARDEN_RADIUS, POOL_RADIUS, RIVER_WIDTH, ROAD_WIDTH, Layout
+from .geometry import points_of, turn
+from .layout import GARDEN_RADIUS, POOL_RADIUS, RIVER_WIDTH, ROAD_WIDTH, SQUARE_RADII, Layout
 from .masks import Mask, around, connected, inside, square
 
 _SITE_RADII = {"monastery": GARDEN_RADIUS, "hamlet": 9, "volcano": 22, "spring": POOL_RADIUS, "lake": POOL_RADIUS + 4}
 
 
 def _built_on(layout: Layout) -> Mask:
-    mask = around((point for wall in layout.walls for point in wall.points), 3)
-    mask |= around((point for viaduct in layout.viaducts for point in viaduct.points), 7)
+    mask = around(points_of(layout.walls), 3) | around(points_of(layout.viaducts), 8) | around(layout.gates, 8)
+    mask |= around(points_of(layout.tunnels), 2) & reduce(or_, map(inside, layout.walled), 0)
     mask |= around((end for tunnel in layout.tunnels for end in tunnel.knots), 7)
-    mask |= around(layout.gates, 6)
     for name, site in layout.sites.items():
         mask |= around([site], _SITE_RADII[name])
     return mask
@@ -24,15 +26,19 @@ def city_ground(layout: Layout) -> dict[str, Mask]:
     return {name: inside(outline) & free for name, outline in layout.cities.items()}
 
 
+def quarter_ground(layout: Layout) -> dict[str, Mask]:
+    """What is left for houses in each quarter of the city of Carcassonne."""
+    wide, high = SQUARE_RADII
+    squares = (centre + step * (wide - high) for centre in layout.squares for step in (-1, 0, 1))
+    free = ~(_built_on(layout) | around(points_of(layout.streets), 5) | around(squares, high))
+    return {name: inside(outline) & free for name, outline in layout.quarters.items()}
+
+
 def meadow(layout: Layout) -> Mask:
     """All the open ground, whichever field it belongs to."""
-    taken = _built_on(layout)
-    for outline in layout.cities.values():
-        taken |= inside(outline)
-    underground = around((point for tunnel in layout.tunnels for point in tunnel.points), ROAD_WIDTH)
-    roads = (point for road in (*layout.roads.values(), *layout.lanes) for point in road.points)
-    taken |= around(roads, ROAD_WIDTH // 2 + 1) & ~underground
-    taken |= around((point for river in layout.rivers for point in river.points), RIVER_WIDTH // 2 + 1)
+    taken = reduce(or_, map(inside, layout.walled), _built_on(layout))
+    taken |= around(points_of(layout.open_roads), ROAD_WIDTH // 2 + 1)
+    taken |= around(points_of(layout.rivers), RIVER_WIDTH // 2 + 1)
     return square() & ~taken
 
 

@@ -4,17 +4,20 @@ from typing import NamedTuple
 
 from games.engine.carcassonne.tiles import TileKind
 
-from .geometry import CENTRE, distance
+from .geometry import CENTRE, distance, points_of
 from .layout import Layout
-from .markup import Point
+from .markup import Point, whole
 from .masks import Mask, around, depths, holds, square
 from .regions import city_ground, field_ground, meadow
 
 GAP = 25  # between two spots: a finger's width on a tile shown large
 MARGIN = 11  # between a spot and the tile's edge
 
-_MARK_RADII = {"cathedral": 20, "volcano": 20}  # the others are badges
-_BADGE_RADIUS = 9
+_MARK_RADII = {"cathedral": 20, "volcano": 21, "inn": 12}  # the others are badges
+_BADGE_RADIUS = 10
+_TIGHTEST = 12
+
+_Room = dict[Point, int]  # points, each with its distance from the nearest obstacle
 
 
 class Places(NamedTuple):
@@ -35,64 +38,64 @@ def places(tile: TileKind, layout: Layout) -> Places:
     fixed = [_Claim(name, _along_road(name, layout)) for name in layout.roads]
     fixed += [_Claim(s.id, [layout.sites[s.kind]]) for s in tile.segments if s.kind == "monastery"]
     marks = _mark_room(tile, layout, room)
-    for squeeze in range(8):
-        claims = [_Claim(name, _deep(options, 9 - squeeze)) for name, options in room.items()]
+    for squeeze in range(_TIGHTEST):
+        claims = [_Claim(name, _roomy(options, _BADGE_RADIUS, squeeze)) for name, options in room.items()]
         for name, options in marks.items():
             radius = _MARK_RADII.get(name, _BADGE_RADIUS)
-            claims.append(_Claim(name, _deep(options, radius + 1 - squeeze), radius + 3))
+            claims.append(_Claim(name, _roomy(options, radius, squeeze), radius + 3))
         if (found := _settle([*fixed, *claims])) is not None:
             spots = {name: point for name, point in found.items() if name not in marks}
             return Places(spots, {name: found[name] for name in marks})
     raise ValueError(f"{tile.id} has no room for its follower spots")
 
 
-def _by_depth(ground: Mask) -> dict[Point, int]:
+def _by_depth(ground: Mask) -> _Room:
     """The points where something may stand, each with the room around it, the roomiest first."""
-    found = [(point, depth) for point, depth in depths(ground).items() if holds(square(MARGIN), point)]
+    found = _within(depths(ground), square(MARGIN)).items()
     return dict(sorted(found, key=lambda item: abs(item[0] - CENTRE) / 20 - item[1]))
 
 
-def _deep(room: dict[Point, int], wanted: int) -> list[Point]:
-    """The points with the room wanted, or in a narrow place with nearly all that there is."""
-    least = min(wanted, max(room.values()) - max(0, 9 - wanted) // 2)
+def _roomy(room: _Room, radius: int, squeeze: int) -> list[Point]:
+    """The points with room to spare for `radius`, or in a narrow place the best there are. A squeeze admits more."""
+    least = min(radius + 3 - squeeze, max(room.values()) - squeeze // 2)
     return [point for point, depth in room.items() if depth >= least]
 
 
 def _along_road(name: str, layout: Layout) -> list[Point]:
+    """The points of a road that are plainly on it and on nothing else, from their middle outwards."""
     road = layout.roads[name]
-    others = [point for other in layout.roads.values() if other is not road for point in other.points]
-    free = square(MARGIN) & ~around([*others, *layout.gates], 11) & ~around(layout.sites.values(), 13)
-    free &= ~around([site for name, site in layout.sites.items() if name != "hamlet"], 25)
-    free &= ~around((point for tunnel in layout.tunnels for point in tunnel.points), 5)
-    free &= ~around((point for bridge in layout.bridges for point in bridge.points), 3)
-    whole = (complex(round(point.real), round(point.imag)) for point in road.points)
-    options = [point for point in whole if holds(square(MARGIN), point) and holds(free, point)]
+    others = points_of(other for other in layout.roads.values() if other is not road)
+    taken = around(others, 21) | around(layout.gates, 10) | around(points_of(layout.bridges), 7)
+    taken |= around(points_of(layout.tunnels), 8)
+    for kind, site in layout.sites.items():
+        taken |= around([site], 13 if kind == "hamlet" else 25)
+    options = [point for point in map(whole, road.points) if holds(square(MARGIN) & ~taken, point)]
     return sorted(options, key=lambda point: abs(point - options[len(options) // 2]))
 
 
-def _mark_room(tile: TileKind, layout: Layout, room: dict[str, dict[Point, int]]) -> dict[str, dict[Point, int]]:
+def _mark_room(tile: TileKind, layout: Layout, room: dict[str, _Room]) -> dict[str, _Room]:
     """Where each mark may go: a city's in that city, an inn beside its road, the tile's own in any open place."""
-    marks = {}
+    marks: dict[str, _Room] = {}
     for segment in tile.segments:
         if segment.kind == "city":
             marks |= dict.fromkeys(sorted(segment.marks) + ["shield"] * segment.shields, room[segment.id])
         elif "inn" in segment.marks:
             marks["inn"] = _beside_road(segment.id, layout)
     for name in sorted(tile.marks - layout.sites.keys()):
-        anywhere = [item for options in room.values() for item in options.items()]
-        marks[name] = (
-            _by_depth(meadow(layout))
-            if name == "volcano"
-            else dict(anywhere[::-1] and sorted(anywhere, key=lambda item: -item[1]))
-        )
-    return marks
+        grounds = [options for segment, options in room.items() if name != "volcano" or segment not in layout.cities]
+        marks[name] = dict(sorted((item for options in grounds for item in options.items()), key=lambda item: -item[1]))
+    return {name: _within(options, square(_MARK_RADII.get(name, _BADGE_RADIUS) + 3)) for name, options in marks.items()}
 
 
-def _beside_road(name: str, layout: Layout) -> dict[Point, int]:
-    road = layout.roads[name].points[::2]
-    others = [point for other, curve in layout.roads.items() if other != name for point in curve.points]
-    near = around(road, 20) & ~around(others, 26)
-    return {point: depth for point, depth in _by_depth(meadow(layout)).items() if holds(near, point)}
+def _within(room: _Room, mask: Mask) -> _Room:
+    return {point: depth for point, depth in room.items() if holds(mask, point)}
+
+
+def _beside_road(name: str, layout: Layout) -> _Room:
+    others = points_of(road for other, road in layout.roads.items() if other != name)
+    return _within(
+        _by_depth(meadow(layout)), around(layout.roads[name].points, 21) & ~around([*others, *layout.gates], 26)
+    )
 
 
 def _settle(claims: list[_Claim]) -> dict[str, Point] | None:
@@ -100,9 +103,10 @@ def _settle(claims: list[_Claim]) -> dict[str, Point] | None:
     if not claims:
         return {}
     first, *rest = sorted(claims, key=lambda claim: len(claim.options))
+    stride = min(8, len(first.options) / 5)  # among many options, one next to a failure is not worth trying
     tried: list[Point] = []
     for point in first.options:
-        if tried and distance(tried, point) < 3:
+        if tried and distance(tried, point) < stride:
             continue
         tried.append(point)
         narrowed = [

@@ -6,7 +6,7 @@ from random import Random
 from games.engine.carcassonne.tiles import SIDES, Segment, TileKind
 
 from .geometry import CENTRE, MIDDLES, Curve, Outline, distance, nearest, turn, unit
-from .layout import Layout
+from .layout import Layout, walls_of
 from .markup import Point
 from .walls import city_outline, crossing_outlines, field_at
 
@@ -18,7 +18,7 @@ def survey(tile: TileKind) -> Layout:
     roads = {road.id: _way(road, tile, cities, sites, chance) for road in _of_kind(tile, "road")}
     rivers = tuple(_way(river, tile, cities, sites, chance) for river in _of_kind(tile, "river"))
     lanes = _lanes(tile, cities, sites)
-    walls = Layout(cities).walls
+    walls = walls_of(cities.values())
     ends = [way.knots[-1] for way in (*roads.values(), *lanes)]
     return Layout(
         cities=cities,
@@ -27,7 +27,7 @@ def survey(tile: TileKind) -> Layout:
         rivers=rivers,
         bridges=_bridges([*roads.values(), *rivers]),
         tunnels=tuple(Curve.through(*road.knots[1:-1]) for road in roads.values() if _runs_under(road, walls)),
-        viaducts=(Curve.through(60 + 25j, 40 + 75j),) if _cities_cross(tile) else (),
+        viaducts=(Curve.through(58 + 26j, 42 + 74j),) if _cities_cross(tile) else (),
         gates=tuple(end for end in ends if any(end in wall.knots for wall in walls)),
         sites=sites,
     )
@@ -48,7 +48,9 @@ def _cities(tile: TileKind) -> dict[str, Outline]:
 
 
 def _destination(road: Segment, tile: TileKind) -> str | None:
-    """The city at which a road ends: the one that the fields on both of its sides border."""
+    """The city at which a road ends: the one across the river, or that the fields on both of its sides border."""
+    if _of_kind(tile, "river"):
+        return next((city.id for city in _of_kind(tile, "city")), None)
     side = SIDES.index(road.sides[0])
     left, right = (field_at(tile.segments, 2 * side + half) for half in (0, 1))
     shared = set(left.cities) & set(right.cities) if left and right and len(road.sides) == 1 else set()
@@ -80,15 +82,17 @@ def _way(way: Segment, tile: TileKind, cities: dict[str, Outline], sites: dict[s
     if len(sides) == 1:
         start = MIDDLES[sides[0]]
         city = _destination(way, tile)
-        end = _gate(cities[city], start, tile) if city else next(iter(sites.values()))
+        end = _gate(cities[city], start) if city else next(iter(sites.values()))
         if abs(((end - start) / unit(CENTRE - start)).imag) > 8:  # the end lies off to one side: one sweep leads there
             return Curve.through(start, (start + end) / 2 + _sweep(start, end), end)
+        if abs(end - start) < 40:
+            return Curve.through(start, end)
         return Curve.through(start, (start + end) / 2 + (end - start) * sway * 0.02j, end)
     first, last = sides if (sides[1] - sides[0]) % 4 < 3 else sides[::-1]
     if (last - first) % 2:
         knots = [turn(62 + 38j if tile.edges.count("F") == 2 else 65 + 35j, first)]
     elif tile.edges[(first + 1) % 4] == tile.edges[first - 1] == "C" and way.kind == "road":
-        knots = [turn(50 + 17j, first), turn(50 + 83j, first)]
+        knots = [turn(50 + 22j, first), turn(50 + 78j, first)]
     else:
         aside = 6 * _away_from(tile, "C") - (16 * _away_from(tile, "R") if "monastery" in sites else 0)
         knots = [turn(knot, first) + aside for knot in (50 + sway + 33j, 50 - sway + 67j)]
@@ -102,18 +106,11 @@ def _sweep(start: Point, end: Point) -> Point:
     return complex(ahead.real * 0.14, -ahead.imag * 0.24) * inwards
 
 
-def _gate(outline: Outline, start: Point, tile: TileKind) -> Point:
+def _gate(outline: Outline, start: Point) -> Point:
     """Where a road from `start` enters a city: in the middle of a wall that it faces, else at the nearer tower."""
-    wall = min((curve for curve in outline if len(curve.knots) > 1), key=lambda curve: abs(curve.knots[3] - start))
+    wall = min(walls_of([outline]), key=lambda curve: abs(curve.knots[3] - start))
     before, middle, after = wall.knots[2:5]
-    if abs(abs(before - start) - abs(after - start)) > 8:
-        return nearest((before, after), start)
-    rivals = [road for road in _of_kind(tile, "road") if MIDDLES[SIDES.index(road.sides[0])] != start]
-    for rival in rivals:
-        other = MIDDLES[SIDES.index(rival.sides[0])]
-        if abs(middle - start) > abs(middle - other) > 40:
-            return max(before, after, key=lambda knot: abs(knot - other))
-    return middle
+    return nearest((before, after), start) if abs(abs(before - start) - abs(after - start)) > 8 else middle
 
 
 def _lanes(tile: TileKind, cities: dict[str, Outline], sites: dict[str, Point]) -> tuple[Curve, ...]:
@@ -122,7 +119,7 @@ def _lanes(tile: TileKind, cities: dict[str, Outline], sites: dict[str, Point]) 
         return ()
     hamlet = sites["hamlet"]
     parted = [city for city in cities if sum(city in field.cities for field in _of_kind(tile, "field")) > 1]
-    return tuple(Curve.through(hamlet, _gate(cities[city], hamlet, tile)) for city in parted)
+    return tuple(Curve.through(hamlet, _gate(cities[city], hamlet)) for city in parted)
 
 
 def _runs_under(road: Curve, walls: list[Curve]) -> bool:

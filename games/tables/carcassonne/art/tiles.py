@@ -5,16 +5,17 @@ from random import Random
 
 from games.engine.carcassonne.tiles import ROTATIONS, TILES
 
-from . import terrain
-from .buildings import GATE, MONASTERY, TOWER, TUNNEL_MOUTH, WELL
-from .geometry import SIZE, Curve, distance, nearest, turn
-from .layout import Layout
+from . import citadel, terrain
+from .buildings import GATE, TOWER, TUNNEL_MOUTH, WELL
+from .geometry import SIZE, Curve, distance, is_near_tile, nearest, points_of, turn
+from .landmarks import MONASTERY
+from .layout import Layout, walls_of
 from .marks import MARKS
 from .markup import Point, Prop, draw_props, tag
 from .masks import Mask, around
 from .nature import BOAT, SPRING, VOLCANO
 from .palette import INK, SLATE
-from .regions import city_ground, meadow
+from .regions import city_ground, meadow, quarter_ground
 from .scenery import countryside, town
 from .spots import Places, places
 from .survey import survey
@@ -24,7 +25,8 @@ _SITES = {"monastery": MONASTERY, "hamlet": WELL, "volcano": VOLCANO, "spring": 
 
 @cache
 def _layout(tile_id: str) -> Layout:
-    return survey(TILES[tile_id])
+    tile = TILES[tile_id]
+    return citadel.survey_part(tile) if citadel.is_part(tile) else survey(tile)
 
 
 @cache
@@ -32,49 +34,56 @@ def _places(tile_id: str) -> Places:
     return places(TILES[tile_id], _layout(tile_id))
 
 
+def _quarters(rotation: int) -> int:
+    if rotation not in ROTATIONS:
+        raise ValueError(f"A tile cannot be turned by {rotation} degrees")
+    return rotation // 90
+
+
 def spot(tile_id: str, feature_id: str, rotation: int) -> tuple[float, float]:
     """Where a piece on a segment stands."""
-    point = turn(_places(tile_id).spots[feature_id], ROTATIONS.index(rotation))
+    point = turn(_places(tile_id).spots[feature_id], _quarters(rotation))
     return point.real, point.imag
 
 
 @cache
 def tile_sketch(tile_id: str, rotation: int) -> str:
     """The terrain alone, as bare elements, for a small picture of a whole board."""
-    return terrain.sketch(_layout(tile_id).turned(ROTATIONS.index(rotation)))
+    return terrain.sketch(_layout(tile_id).turned(_quarters(rotation)))
 
 
 @cache
 def tile_svg(tile_id: str, rotation: int) -> str:
     """A tile's picture as an SVG document. The ground turns with the tile; all that stands on it stays upright."""
-    quarters = ROTATIONS.index(rotation)
+    quarters = _quarters(rotation)
     layout = _layout(tile_id).turned(quarters)
     spots, marks = ({name: turn(point, quarters) for name, point in found.items()} for found in _places(tile_id))
     chance = Random(f"{tile_id} {rotation}")
 
-    landmarks = _landmarks(layout)
+    fixtures = _fixtures(layout, [*spots.values(), *marks.values()])
     signs = [Prop(MARKS[name], point) for name, point in marks.items()]
     spurs = [_spur(layout, marks["inn"])] if "inn" in marks else []
-    taken = (
-        around(spots.values(), 3)
-        | around((point for spur in spurs for point in spur.points), 6)
-        | _under(landmarks, signs)
+    in_view = around(spots.values(), 3) | _under(signs + [prop for prop in fixtures if prop.sprite != TOWER])
+    free = ~(in_view | around(points_of(spurs), 6) | _under(fixtures))
+    grass, props = countryside(
+        meadow(layout) & free, chance, hamlet=layout.sites.get("hamlet"), besieged="besieged" in marks
     )
-    besieged = "besieged" in marks
-    grass, plants = countryside(meadow(layout) & ~taken, chance, hamlet=layout.sites.get("hamlet"), besieged=besieged)
-    houses = [house for ground in city_ground(layout).values() for house in town(ground & ~taken, chance)]
+    in_view |= around(points_of(layout.walls + list(layout.tunnels)), 1) | around(points_of(layout.viaducts), 6)
+    for name, floor in (city_ground(layout) | quarter_ground(layout)).items():
+        props += town(floor & free, ~in_view, chance, name)
 
     ground = (
         terrain.GRASS_SQUARE
         + grass
         + terrain.water(layout)
         + terrain.city_floors(layout)
+        + terrain.quarter_floors(layout)
         + terrain.garden(layout)
         + terrain.roads(layout, spurs)
         + terrain.walls(layout.walls)
         + terrain.viaducts(layout)
     )
-    upright = tag("g", draw_props(plants + houses + landmarks) + draw_props(signs), stroke=INK, stroke_width=0.5)
+    upright = tag("g", draw_props(props + fixtures) + draw_props(signs), stroke=INK, stroke_width=0.5)
     return tag(
         "svg",
         ground + upright,
@@ -85,27 +94,28 @@ def tile_svg(tile_id: str, rotation: int) -> str:
     )
 
 
-def _landmarks(layout: Layout) -> list[Prop]:
-    props = [Prop(GATE, gate) for gate in layout.gates]
+def _fixtures(layout: Layout, kept_clear: list[Point]) -> list[Prop]:
+    """What stands where the plan puts it. A wall goes without any tower that would be in the way."""
+    props = [*layout.props, *(Prop(GATE, gate) for gate in layout.gates)]
     props += [Prop(TUNNEL_MOUTH, end) for tunnel in layout.tunnels for end in tunnel.knots]
     props += [Prop(_SITES[name], site) for name, site in layout.sites.items()]
-    for wall in layout.walls:
+    for wall in walls_of(layout.cities.values()):
         for knot in wall.knots[2:-2:2]:
-            if not props or distance([prop.foot for prop in props], knot) > 15:
+            neighbours = [prop.foot for prop in props] + points_of(layout.viaducts)
+            clear = all(abs(knot - other) > 15 for other in neighbours) and distance(kept_clear, knot - 6j) > 11
+            if clear and knot.imag > TOWER.height:
                 props.append(Prop(TOWER, knot, SLATE))
-    return props
+    return [prop for prop in props if is_near_tile(prop.foot, prop.sprite.height)]
 
 
 def _spur(layout: Layout, inn: Point) -> Curve:
     """The drive from an inn's door to its road."""
-    road = nearest((point for road in layout.roads.values() for point in road.points), inn)
+    road = nearest(points_of(layout.roads.values()), inn)
     return Curve.through(road, inn + 2j)
 
 
-def _under(landmarks: list[Prop], signs: list[Prop]) -> Mask:
+def _under(props: list[Prop]) -> Mask:
     mask = 0
-    for sprite, foot, _ in landmarks:
-        mask |= around([foot, foot - 6j], 5)
-    for sprite, foot, _ in signs:
+    for sprite, foot, _ in props:
         mask |= around([foot], sprite.width // 2)
     return mask

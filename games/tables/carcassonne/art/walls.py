@@ -7,10 +7,6 @@ from .markup import Point
 
 Segments = tuple[Segment, ...]
 
-# The first half of an arch over the north side, as x and the share of its depth.
-_FULL = ((12, 0.37), (28, 0.83))
-_LEAN = ((17, 0.33), (33, 0.8))  # leaves room for another wall from the same corner
-
 
 def field_at(segments: Segments, half: int) -> Segment | None:
     return next((segment for segment in segments if HALVES[half % 8] in segment.halves), None)
@@ -34,20 +30,20 @@ def _reaches(city: Segment, corner: int, segments: Segments) -> bool:
 
 
 def _arch(side: int, depth: int, lean_start: bool, lean_end: bool) -> list[Point]:
-    rising = [complex(x, depth * share) for x, share in (_LEAN if lean_start else _FULL)]
-    falling = [complex(100 - x, depth * share) for x, share in (_LEAN if lean_end else _FULL)]
-    return [turn(knot, side) for knot in (0, *rising, complex(50, depth), *falling[::-1], 100)]
+    """An arch between the corners of one side. A lean end leaves room for another wall from the same corner."""
+    full = [complex(12, max(10, depth * 0.37)), complex(28, depth * 0.83)]
+    lean = [16 + 12j, complex(34, depth * 0.8)]
+    falling = [100 - knot.conjugate() for knot in reversed(lean if lean_end else full)]
+    return [turn(knot, side) for knot in (0, *(lean if lean_start else full), complex(50, depth), *falling, 100)]
 
 
 def _cap(side: int, segments: Segments) -> list[Point]:
     """The wall of a city that has one side only."""
     before, after, opposite = (_on_side(segments, side + step, "city") for step in (-1, 1, 2))
     if before and before == after:
-        depth = 22
-    elif before or after or any(segment.kind == "river" for segment in segments):
-        depth = 27
-    else:
-        depth = 29 if opposite else 32
+        return _arch(side, 23, False, False)[::-1]
+    crowded = before or after or any(segment.kind == "river" for segment in segments)
+    depth = 27 if crowded else 29 if opposite else 32
     return _arch(side, depth, bool(before), bool(after))[::-1]
 
 
@@ -59,10 +55,11 @@ def _bay(side: int, city: Segment, segments: Segments) -> list[Point]:
         SIDES[(side + step) % 4] not in city.sides and _reaches(city, (side + step + (step > 0)) % 4, segments)
         for step in (-1, 1)
     )
-    depth = 34 if _on_side(segments, side, "road") else 28
-    return _arch(
-        side, 23 if _on_side(segments, side + 2, "city") not in (None, city) else depth, spur_before, spur_after
-    )
+    if road := _on_side(segments, side, "road"):
+        depth = 38 if len(road.sides) > 1 or spur_before or spur_after else 34
+    else:
+        depth = 28 if _on_side(segments, side + 2, "city") in (None, city) else 24
+    return _arch(side, depth, spur_before, spur_after)
 
 
 def _diagonal(corner: int, segments: Segments) -> list[Point]:
@@ -100,9 +97,10 @@ def crossing_outlines() -> tuple[Outline, Outline]:
 
     Each end shares half of its wall with the other city, which leaves one enclosed field on either side.
     """
-    shared = (56 + 32j, 72 + 25j, 87 + 12j, 100)
-    end = Curve.through(0, 20 + 7j, 37 + 13j, 46 + 23j, *shared)
-    band = Curve.through(0, 7 + 20j, 18 + 37j, 38 + 41j, *shared)
-    south_end, south_band = (curve.moved(lambda point: turn(point, 2)) for curve in (end, band))
+    shared = Curve.through(42 + 35j, 60 + 33j, 75 + 25j, 88 + 12j, 100)
+    end = (Curve.through(0, 15 + 12j, 31 + 19j, 38 + 27j, 42 + 35j), shared)
+    band = (Curve.through(0, 9 + 15j, 14 + 37j, 28 + 44j, 42 + 35j), shared)
+    south_end, south_band = ([curve.moved(lambda point: turn(point, 2)) for curve in half] for half in (end, band))
+    north_west, south_west = Curve((CORNERS[0],)), Curve((CORNERS[3],))
     # The two ends are one outline, joined along the west side by a strip of no width.
-    return (end, Curve((CORNERS[0],)), Curve((CORNERS[3],)), south_end), (band, south_band)
+    return (*end, north_west, south_west, *south_end, south_west), (*band, *south_band)
