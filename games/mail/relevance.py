@@ -17,7 +17,7 @@ def reason_to_skip(mail: Mail) -> Mail.Reason | None:
         return Mail.Reason.NO_ADDRESS
     if user is None:
         return None
-    if not _is_still_true(mail):
+    if not is_still_true(mail):
         return Mail.Reason.OUTDATED
     if not user.is_active:
         return Mail.Reason.INACTIVE
@@ -28,7 +28,7 @@ def reason_to_skip(mail: Mail) -> Mail.Reason | None:
     return Mail.Reason.REDUNDANT if _is_said_by_another(mail, user) else None
 
 
-def _is_still_true(mail: Mail) -> bool:
+def is_still_true(mail: Mail) -> bool:
     whose = Q(match=mail.match_id, user=mail.recipient_id)
     match mail.kind:
         case Mail.Kind.INVITATION:

@@ -1,0 +1,4 @@
+from games.admin.matches import MatchAdmin
+from games.admin.outbox import MailAdmin
+
+__all__ = ["MailAdmin", "MatchAdmin"]

@@ -1,0 +1,39 @@
+"""What staff may know of a match. Staff play too, so while it runs that is what a spectator knows."""
+
+import json
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from games import matches
+from games.matches.verify import REPLAY_ERRORS
+from games.models import Match, Move
+
+
+@dataclass(frozen=True)
+class MoveRow:
+    move: Move
+    told: list[str]
+    raw: str  # empty while the match runs: a move's data can name a hidden card
+
+
+@dataclass(frozen=True)
+class Inspection:
+    board: str  # the address of a picture; empty if the match does not replay
+    moves: list[MoveRow]
+
+
+def inspect(match: Match) -> Inspection:
+    board, told = "", defaultdict[int, list[str]](list)
+    # A match that no longer replays is the very one that staff need to open, and to annul.
+    with suppress(*REPLAY_ERRORS):
+        scene = matches.scene_of(match, viewer=None)
+        board = f"data:image/svg+xml,{quote(match.table.thumbnail(scene.view))}"
+        for line in match.table.log(scene.events, scene.names):
+            told[line.move].append(line.text)
+    rows = [
+        MoveRow(move, [] if move.is_undone else told[move.number], "" if match.is_running else json.dumps(move.data))
+        for move in match.moves.select_related("seat__user").order_by("number", "pk")
+    ]
+    return Inspection(board, rows)

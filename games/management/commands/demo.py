@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.urls import reverse
+
+from config.management.commands.serve import migrate
+from games.management.demo.people import ADMIN, PLAYERS, demo_login
+from games.management.demo.stages import stage_matches
+from games.tables import TABLES
+
+
+class Command(BaseCommand):
+    help = "Make demo players, an admin and matches at every stage. Running it again adds nothing."
+
+    def handle(self, *args: str, **options: Any) -> None:
+        migrate()
+        players = [demo_login(name) for name in PLAYERS]
+        admin = demo_login(ADMIN, is_admin=True)
+        for table in TABLES.values():
+            stage_matches(table, [login.user for login in players])
+
+        notes = {players[0]: "start here: it is this player's turn", admin: f"staff, at {reverse('admin:index')}"}
+        self.stdout.write(f"Demo accounts for {settings.SITE_URL}/\n\n  {'name':<10} password")
+        for login in [*players, admin]:
+            self.stdout.write(f"  {login.user.username:<10} {login.password}   {notes.get(login, '')}".rstrip())
+        self.stdout.write("")

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.matches.verify import differences
+from games.models import Match
+
+
+class Command(BaseCommand):
+    help = "Replay every started match and compare it with its stored scores, turns and result. Changes nothing."
+
+    def handle(self, *args: str, **options: Any) -> None:
+        started = list(Match.objects.filter(started_at__isnull=False).order_by("pk").values_list("pk", flat=True))
+        wrong = sum(not self.agrees(match_id) for match_id in started)
+        if wrong:
+            raise CommandError(f"Matches that differ from their moves: {wrong} of {len(started)}.")
+        self.stdout.write(f"Matches replayed: {len(started)}. None differs.")
+
+    def agrees(self, match_id: int) -> bool:
+        try:
+            found = differences(match_id)
+        except Exception as error:  # a fault in the rules must not hide the matches after it
+            found = [f"replaying it raised {type(error).__name__}"]
+        for difference in found:
+            self.stdout.write(f"Match #{match_id}: {difference}.")
+        return not found

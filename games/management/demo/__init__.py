@@ -1,0 +1,1 @@
+"""What `manage.py demo` fills a site with."""

@@ -1,0 +1,61 @@
+"""A match at every stage of its life, all made through the functions that the pages call."""
+
+import random
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from accounts.models import User
+from games import matches
+from games.mail.relevance import is_still_true
+from games.management.demo.rehearsal import Turn, rehearse
+from games.models import Mail, Match
+from games.tables import Table
+
+
+@transaction.atomic
+def stage_matches(table: Table, players: Sequence[User]) -> None:
+    """All of a game's matches or none, so that an interrupted run is simply repeated."""
+    first, second, third, fourth = players
+    if Match.objects.filter(game=table.game, seats__user=first).exists():
+        return
+    staged = [
+        _played(table, [first, second], share=1),
+        _played(table, [third, fourth, second], share=0.6, is_public=True),
+        _played(table, [first, fourth], share=0.93, turn_of=first),
+        _played(table, [first, second, third], share=0.45, turn_of=first),
+        _played(table, [first, third], share=0.05, turn_of=first),
+        _played(table, [first, second], share=0.2, turn_of=second),
+        matches.open_match(second, table.game, _size(table, 2), invitees=[first]),
+        matches.open_match(fourth, table.game, _size(table, 3), is_public=True, in_lobby=True),
+    ]
+    # Delivery would skip the mail about every turn already taken, but the outbox would be full of it.
+    owed = Mail.objects.filter(match__in=staged)
+    owed.filter(pk__in=[mail.pk for mail in owed if not is_still_true(mail)]).delete()
+
+
+def _size(table: Table, wanted: int) -> int:
+    return min(table.player_counts, key=lambda count: abs(count - wanted))
+
+
+def _played(
+    table: Table, players: Sequence[User], share: float, turn_of: User | None = None, is_public: bool = False
+) -> Match:
+    """A match with about that share of its turns taken."""
+    host, *guests = players[: _size(table, len(players))]
+    match = matches.open_match(host, table.game, 1 + len(guests), is_public=is_public)
+    for guest in guests:
+        matches.join(match, guest)
+    turns = rehearse(matches.rebuild(match), table, random.Random())
+    stop = round(share * len(turns))
+    if turn_of:
+        stop = _nearest_turn(turns, match.seats.get(user=turn_of).position, stop)
+    for turn in turns[:stop]:
+        seat = match.seats.get(position=turn.position)
+        matches.submit(seat, seat.question, turn.moves)
+    return match
+
+
+def _nearest_turn(turns: Sequence[Turn], position: int, wanted: int) -> int:
+    theirs = [number for number, turn in enumerate(turns) if turn.position == position]
+    return min(theirs, key=lambda number: abs(number - wanted))

@@ -1,0 +1,52 @@
+"""Replays a match, to see whether the columns derived from its log still tell the truth."""
+
+from collections.abc import Iterator
+
+from games import engine
+from games.matches.replay import rebuild
+from games.models import Match
+
+# A KeyError is a game that this site no longer has.
+REPLAY_ERRORS = (engine.IllegalMove, engine.InvalidSetup, KeyError)
+
+
+def differences(match_id: int) -> list[str]:
+    """What is wrong with a started match, in words for its operator. They name no move, since one may be a secret."""
+    while True:
+        match = Match.objects.get(pk=match_id)
+        found = list(_differences(match))
+        # Nothing is locked, so a move made meanwhile can look like a fault.
+        if not found or Match.objects.filter(pk=match_id, version=match.version).exists():
+            return found
+
+
+def _differences(match: Match) -> Iterator[str]:
+    numbers = list(match.moves.standing().values_list("number", flat=True))
+    if numbers != list(range(1, len(numbers) + 1)):
+        yield "its moves are not numbered 1, 2, 3 and so on"
+    seats = list(match.seats.select_related("user"))
+    if [seat.position for seat in seats] != list(range(match.players)):
+        yield f"its seats do not fill the places of {match.players} players"
+        return
+    try:
+        game = rebuild(match)
+        view = game.view(None)
+        scores = match.table.standings(view)
+    except REPLAY_ERRORS as error:
+        yield f"it does not replay ({getattr(error, 'code', type(error).__name__)})"
+        return
+
+    counts = match.status != Match.Status.ANNULLED
+    status = Match.Status.RUNNING if view["winners"] is None else Match.Status.FINISHED
+    if counts and match.status != status:
+        yield f"its status is {match.status}, but the moves give {status}"
+    for seat in seats:
+        replayed = {
+            "score": scores[seat.position],
+            "has_resigned": seat.position in view["resigned"],
+            "is_winner": counts and seat.position in (view["winners"] or []),
+            "is_waited_for": counts and seat.position in game.waiting_for(),
+        }
+        for column, truth in replayed.items():
+            if (stored := getattr(seat, column)) != truth:
+                yield f"{column} of {seat.name} is {stored}, but the moves give {truth}"
