@@ -67,7 +67,9 @@ class Laid:
 
 
 class Board:
-    __slots__ = ("_awaited_by", "_frontier", "features", "tiles")
+    __slots__ = ("_awaited_by", "_frontier", "features", "newest", "tiles")
+
+    newest: Laid
 
     def __init__(self) -> None:
         self.tiles: dict[Space, Laid] = {}  # in the order laid
@@ -77,13 +79,10 @@ class Board:
 
     def copy(self) -> Self:
         twin = type(self)()
+        twin.newest = self.newest
         twin.tiles, twin.features = self.tiles.copy(), self.features.copy()
         twin._frontier, twin._awaited_by = self._frontier.copy(), self._awaited_by.copy()
         return twin
-
-    @property
-    def newest(self) -> Laid:
-        return next(reversed(self.tiles.values()))
 
     def site_named(self, move: Move) -> Site:
         laid = self.tiles.get((move["x"], move["y"]))
@@ -130,12 +129,12 @@ class Board:
                 self._await_neighbours(site)
             else:
                 sites.append(features.add(space, segment, len(segment.sides) or FIELD_GAPS))
-        self.tiles[space] = laid = Laid(tile, face, space, seat, sites)
-        self._meet_neighbours(laid)
+        self.tiles[space] = self.newest = Laid(tile, face, space, seat, sites)
+        self._meet_neighbours(self.newest)
         monasteries = self._awaited_by.pop(space, ())
         for monastery in monasteries:
             features.close_gap(monastery)
-        return features.complete_among([*sites, *monasteries])
+        return features.complete_among([*sites, *monasteries] if monasteries else sites)
 
     def _await_neighbours(self, monastery: Site) -> None:
         for near in around(monastery.space):
@@ -155,6 +154,6 @@ class Board:
             if neighbour is None:
                 frontier[near] = _demanding(frontier.get(near, NO_DEMAND), opposite, face.edges[side])
                 continue
-            theirs = neighbour.face.ports[opposite]
-            for place, ours in enumerate(face.ports[side]):
-                self.features.join(neighbour.sites[theirs[-1 - place]], laid.sites[ours])
+            theirs = list(neighbour.face.ports[opposite])  # clockwise for them, so backwards for this tile
+            for ours in face.ports[side]:
+                self.features.join(neighbour.sites[theirs.pop()], laid.sites[ours])

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from games.engine.carcassonne.features import Site
 from games.engine.carcassonne.pieces import Piece, PieceKind
 from games.engine.carcassonne.steps import Phase, Question
+from games.engine.carcassonne.tiles import Space
 from games.engine.moves import Move
 from games.engine.reasons import Reason
 
@@ -25,37 +26,43 @@ class Deploy(Question):
         self.alternatives = tuple(alternatives)
 
     def choices(self, game: Carcassonne) -> Iterator[Move]:
-        kinds = game.pieces.ready(game.active)
-        if not kinds:
-            return
-        for laid in game.board.tiles.values() if _is_board_open(game) else (game.board.newest,):
-            for site in laid.sites:
-                for kind in kinds:
-                    if not _objection(game, kind, site):
-                        yield {"do": "deploy", "piece": kind.name, **site.address()}
+        for kind in game.pieces.ready(game.active):
+            for laid in game.board.tiles.values() if _reaches_older_tiles(game, kind) else (game.board.newest,):
+                if _objection_to_tile(game, laid.space):
+                    continue
+                x, y = laid.space
+                for site in laid.sites:
+                    if not kind.objection(game, site) and not _was_scored(game, site):
+                        yield {"do": "deploy", "piece": kind.name, "x": x, "y": y, "feature": site.segment.id}
 
     def answer(self, game: Carcassonne, move: Move) -> None:
         kind = game.pieces.kind_named(move["piece"])
         site = game.board.site_named(move)
-        if reason := _objection(game, kind, site):
+        if site.space != game.board.newest.space and not _reaches_older_tiles(game, kind):
+            raise Reason.NOT_NEW_TILE.error()
+        if reason := _objection_to_tile(game, site.space) or kind.objection(game, site):
             raise reason.error()
+        if _was_scored(game, site):
+            raise Reason.FEATURE_COMPLETE.error()
         game.pieces.take(game.active, kind)
         piece = Piece(game.active, kind, site)
-        game.pieces.standing.append(piece)
+        game.stand(piece)
         game.record("deployed", **piece.as_json())
 
 
-def _is_board_open(game: Carcassonne) -> bool:
-    return any(expansion.opens_board(game) for expansion in game.expansions)
+def _reaches_older_tiles(game: Carcassonne, kind: PieceKind) -> bool:
+    """Only a follower ever does."""
+    return kind.strength > 0 and any(expansion.opens_board(game) for expansion in game.expansions)
 
 
-def _objection(game: Carcassonne, kind: PieceKind, site: Site) -> Reason | None:
-    if site.space != game.board.newest.space:
-        if not kind.strength or not _is_board_open(game):
-            return Reason.NOT_NEW_TILE
-        if game.board.features.is_complete(site) and not game.has_just_completed(site):
-            return Reason.FEATURE_COMPLETE
+def _objection_to_tile(game: Carcassonne, space: Space) -> Reason | None:
     for expansion in game.expansions:
-        if reason := expansion.deploying_objection(game, site.space):
+        if reason := expansion.deploying_objection(game, space):
             return reason
-    return kind.objection(game, site)
+    return None
+
+
+def _was_scored(game: Carcassonne, site: Site) -> bool:
+    """An earlier tile completed its feature. One that the new tile has just completed is still open to pieces."""
+    features = game.board.features
+    return features.is_complete(site) and all(feature.id != features.ids[site.number] for feature in game.completed)

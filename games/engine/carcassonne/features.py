@@ -1,11 +1,16 @@
 """Segments on the table, and the roads, cities, fields and monasteries that they join into."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from games.engine.carcassonne.tiles import Segment, Space, Terrain
 from games.engine.moves import Json
+
+if TYPE_CHECKING:
+    from games.engine.carcassonne.pieces import Piece
 
 
 @dataclass(slots=True, eq=False)
@@ -51,16 +56,18 @@ class Feature:
 class Features:
     """Union-find over all sites. Joining relabels the smaller side, so finding is one look-up."""
 
-    __slots__ = ("_gaps", "_members", "ids")
+    __slots__ = ("_gaps", "_members", "_occupants", "ids")
 
     def __init__(self) -> None:
         self.ids: list[int] = []  # by site number: the id of its feature
         self._members: dict[int, tuple[Site, ...]] = {}
         self._gaps: list[int] = []  # by feature id: the open sides, or empty spaces, that keep it incomplete
+        self._occupants: dict[int, tuple[Piece, ...]] = {}
 
     def copy(self) -> Self:
         twin = type(self)()
-        twin.ids, twin._members, twin._gaps = self.ids.copy(), self._members.copy(), self._gaps.copy()
+        twin.ids, twin._members = self.ids.copy(), self._members.copy()
+        twin._gaps, twin._occupants = self._gaps.copy(), self._occupants.copy()
         return twin
 
     def __iter__(self) -> Iterator[Feature]:
@@ -83,7 +90,22 @@ class Features:
             id_ = self.ids[site.number]
             if not self._gaps[id_] and id_ not in found:
                 found.append(id_)
-        return list(map(self.by_id, found))
+        return list(map(self.by_id, found)) if found else []
+
+    def pieces_in(self, feature: Feature) -> tuple[Piece, ...]:
+        return self._occupants.get(feature.id, ())
+
+    def pieces_with(self, site: Site) -> tuple[Piece, ...]:
+        """The pieces anywhere in the feature that this site belongs to."""
+        return self._occupants.get(self.ids[site.number], ())
+
+    def occupy(self, piece: Piece) -> None:
+        self._occupants[self.ids[piece.site.number]] = (*self.pieces_with(piece.site), piece)
+
+    def vacate(self, piece: Piece) -> None:
+        others = list(self.pieces_with(piece.site))
+        others.remove(piece)
+        self._occupants[self.ids[piece.site.number]] = tuple(others)
 
     def add(self, space: Space, segment: Segment, gaps: int) -> Site:
         number = len(self.ids)
@@ -105,6 +127,8 @@ class Features:
                 ids[site.number] = kept
             members[kept] += moved
             gaps[kept] += gaps[lost]
+            if lost in self._occupants:
+                self._occupants[kept] = self._occupants.get(kept, ()) + self._occupants.pop(lost)
         gaps[kept] -= 2
 
     def close_gap(self, site: Site) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from games.engine.carcassonne.expansion import Rate
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 class Farm(NamedTuple):
     """An occupied field."""
 
-    pieces: list[Piece]
+    pieces: tuple[Piece, ...]
     cities: list[int]  # the ids of the complete cities that it supplies
 
 
@@ -28,7 +29,7 @@ class Harvest(NamedTuple):
 
 
 def score_fields(game: Carcassonne, fields: list[Feature]) -> None:
-    farms = [Farm(game.pieces_in(field.id), _cities_supplied(game, field)) for field in fields]
+    farms = [Farm(game.board.features.pieces_in(field), _cities_supplied(game, field)) for field in fields]
     if game.options.fields == 1:
         payments = [[harvest] for harvest in _city_by_city(game, farms)]
     else:
@@ -85,7 +86,7 @@ def _cities_supplied(game: Carcassonne, field: Feature) -> list[int]:
     return [city.id for city in features.complete_among(bordered)]
 
 
-def _harvest(game: Carcassonne, seat: int, pieces: list[Piece], city_id: int, points: int) -> Harvest:
+def _harvest(game: Carcassonne, seat: int, pieces: Iterable[Piece], city_id: int, points: int) -> Harvest:
     city = game.board.features.by_id(city_id)
     own = [piece for piece in pieces if piece.seat == seat]
     rate = Rate(points)

@@ -72,22 +72,11 @@ class Carcassonne(Game):
         seat = (seat + 1) % self.players
         return self.left_of(seat) if seat in self.resigned else seat
 
-    def pieces_in(self, feature_id: int) -> list[Piece]:
-        ids = self.board.features.ids
-        return [piece for piece in self.pieces.standing if ids[piece.site.number] == feature_id]
-
-    def followers_with(self, site: Site) -> list[Piece]:
-        """The followers anywhere in the feature that this site belongs to."""
-        return [piece for piece in self.pieces_in(self.board.features.ids[site.number]) if piece.kind.strength]
-
     def knight_named(self, seat: int, move: Move) -> Piece:
         knight = Piece(seat, self.pieces.kind_named(move["piece"]), self.board.site_named(move))
         if not knight.is_knight or knight not in self.pieces.standing:
             raise Reason.NO_SUCH_KNIGHT.error()
         return knight
-
-    def has_just_completed(self, site: Site) -> bool:
-        return any(feature.id == self.board.features.ids[site.number] for feature in self.completed)
 
     # What they may do
 
@@ -104,8 +93,13 @@ class Carcassonne(Game):
         facts = PLAIN_SCORE | (site.address() if site else NOWHERE) | facts
         self.record("scored", seat=seat, points=points, source=source, final=self.is_final_scoring, **facts)
 
+    def stand(self, piece: Piece) -> None:
+        self.pieces.standing.append(piece)
+        self.board.features.occupy(piece)
+
     def send_home(self, piece: Piece, reason: str) -> None:
         self.pieces.lift(piece)
+        self.board.features.vacate(piece)
         self.record("returned", **piece.as_json(), reason=reason)
 
     def evict(self, pieces: list[Piece], reason: str) -> None:

@@ -25,7 +25,10 @@ class PieceKind:
 
     def objection(self, game: Carcassonne, site: Site) -> Reason | None:
         """Why the active seat may not deploy this piece there, if it may not."""
-        return Reason.FEATURE_OCCUPIED if game.followers_with(site) else None
+        for piece in game.board.features.pieces_with(site):
+            if piece.kind.strength:
+                return Reason.FEATURE_OCCUPIED
+        return None
 
 
 FOLLOWER: Final = PieceKind("follower", per_seat=7, strength=1)

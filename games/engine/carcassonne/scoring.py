@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from games.engine.carcassonne.expansion import Rate
 from games.engine.carcassonne.features import Feature
 from games.engine.carcassonne.fields import score_fields
-from games.engine.carcassonne.pieces import Piece, strongest
+from games.engine.carcassonne.pieces import strongest
 from games.engine.carcassonne.steps import Phase, Step
 
 if TYPE_CHECKING:
@@ -21,9 +21,8 @@ class Score(Step):
 
     def begin(self, game: Carcassonne) -> None:
         for feature in game.completed:
-            pieces = game.pieces_in(feature.id)
-            _score(game, feature, pieces)
-            for piece in pieces:
+            _score(game, feature)
+            for piece in game.board.features.pieces_in(feature):
                 game.send_home(piece, "scored")
         game.completed = []
 
@@ -39,7 +38,7 @@ class FinalScoring(Step):
         occupied = {features.ids[piece.site.number]: features.of(piece.site) for piece in game.pieces.standing}
         for feature in occupied.values():
             if feature.kind != "field":
-                _score(game, feature, game.pieces_in(feature.id))
+                _score(game, feature)
         score_fields(game, [feature for feature in occupied.values() if feature.kind == "field"])
 
 
@@ -53,7 +52,8 @@ class Result(Step):
         game.finish(seat for seat in game.seats_playing() if game.scores[seat] == best)
 
 
-def _score(game: Carcassonne, feature: Feature, pieces: list[Piece]) -> None:
+def _score(game: Carcassonne, feature: Feature) -> None:
+    pieces = game.board.features.pieces_in(feature)
     owners = strongest(pieces) if pieces else []
     if owners:
         tiles, shields = _tiles(game, feature), feature.shields

@@ -64,7 +64,7 @@ def test_the_stronger_seat_scores_alone_and_once_and_everyone_goes_home():
         SPARE,
     )
     assert scores(game) == [8, 0]
-    assert told(game, "returned", "seat") == [(0,), (0,), (1,)]
+    assert sorted(told(game, "returned", "seat")) == [(0,), (0,), (1,)]
 
 
 def test_at_the_end_a_road_pays_one_a_tile_and_a_city_one_for_each_tile_and_shield():

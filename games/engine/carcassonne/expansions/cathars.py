@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
 from games.engine.carcassonne.expansion import Expansion, Rate
-from games.engine.carcassonne.features import Feature
+from games.engine.carcassonne.features import Feature, Site
 from games.engine.carcassonne.pieces import Piece
 from games.engine.carcassonne.steps import Phase, Question
 from games.engine.moves import Move
@@ -19,14 +19,19 @@ if TYPE_CHECKING:
 BESIEGED: Final = "besieged"
 
 
-def _has_way_out(game: Carcassonne, knight: Piece) -> bool:
-    """A monastery lies on one of the 8 spaces around one of the city's besieged tiles."""
+def _knights_with_way_out(game: Carcassonne) -> list[Piece]:
+    """The active seat's knights in cities where a monastery lies on one of the 8 spaces around a besieged tile."""
+    knights = []
+    for camp in game.expansion(Cathars).camps:
+        for piece in game.board.features.pieces_with(camp):
+            if piece.seat == game.active and piece.is_knight and piece not in knights and _is_by_monastery(game, camp):
+                knights.append(piece)
+    return knights
+
+
+def _is_by_monastery(game: Carcassonne, camp: Site) -> bool:
     return any(
-        segment.kind == "monastery"
-        for site in game.board.features.of(knight.site).sites
-        if BESIEGED in site.segment.marks
-        for laid in game.board.tiles_around(site.space)
-        for segment in laid.face.land
+        segment.kind == "monastery" for laid in game.board.tiles_around(camp.space) for segment in laid.face.land
     )
 
 
@@ -39,13 +44,12 @@ class Escape(Question):
     is_optional = True
 
     def choices(self, game: Carcassonne) -> Iterator[Move]:
-        for piece in game.pieces.standing:
-            if piece.seat == game.active and piece.is_knight and _has_way_out(game, piece):
-                yield {"do": "escape", **piece.site.address(), "piece": piece.kind.name}
+        for knight in _knights_with_way_out(game):
+            yield {"do": "escape", **knight.site.address(), "piece": knight.kind.name}
 
     def answer(self, game: Carcassonne, move: Move) -> None:
         knight = game.knight_named(game.active, move)
-        if not _has_way_out(game, knight):
+        if knight not in _knights_with_way_out(game):
             raise Reason.NO_WAY_OUT.error()
         game.record("escaped", **knight.as_json())
         game.evict([knight], "escape")
@@ -54,6 +58,13 @@ class Escape(Question):
 class Cathars(Expansion):
     name = "cathars"
     steps = (Escape(),)
+
+    camps: tuple[Site, ...] = ()  # the besieged segments on the table
+
+    def after_placing(self, game: Carcassonne) -> None:
+        for site in game.board.newest.sites:
+            if BESIEGED in site.segment.marks:
+                self.camps += (site,)
 
     def rate_per_tile(self, feature: Feature, rate: Rate) -> Rate:
         """A siege costs a complete city a point a tile, down to 1, and makes an incomplete one worthless."""

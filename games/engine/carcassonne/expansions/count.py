@@ -119,7 +119,7 @@ class Reinforce(Question):
         place = count.residents.index(resident)
         count.residents = count.residents[:place] + count.residents[place + 1 :]
         piece = Piece(self.seat, resident.kind, feature.newest_site, is_on_tile=False)
-        game.pieces.standing.append(piece)
+        game.stand(piece)
         game.record("reinforced", **piece.as_json(), quarter=resident.quarter)
         game.do_next(self)
 

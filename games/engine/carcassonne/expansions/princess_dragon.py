@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
 from games.engine.carcassonne.board import beside
@@ -22,8 +23,10 @@ FAIRY_TURN_POINTS: Final = 1
 FAIRY_BONUS_POINTS: Final = 3
 
 
-def _followers_of_active(game: Carcassonne) -> list[Piece]:
-    return [piece for piece in game.pieces.standing if piece.seat == game.active and piece.kind.strength]
+def _spaces_of_followers(game: Carcassonne) -> dict[Space, None]:
+    """The tiles on which the active seat has a follower, each once."""
+    seat = game.active
+    return {piece.site.space: None for piece in game.pieces.standing if piece.seat == seat and piece.kind.strength}
 
 
 class FairyPoint(Step):
@@ -33,9 +36,9 @@ class FairyPoint(Step):
 
     def begin(self, game: Carcassonne) -> None:
         fairy = game.expansion(PrincessAndDragon).fairy
-        for follower in _followers_of_active(game):
-            if follower.is_on(fairy):
-                game.award(game.active, FAIRY_TURN_POINTS, "fairy", follower.site, occasion="turn")
+        for piece in game.pieces.standing:
+            if piece.is_on(fairy) and piece.seat == game.active and piece.kind.strength:
+                game.award(game.active, FAIRY_TURN_POINTS, "fairy", piece.site, occasion="turn")
                 return
 
 
@@ -49,7 +52,7 @@ class Princess(Question):
     def knights(self, game: Carcassonne) -> list[Piece]:
         for site in game.board.newest.sites:
             if "princess" in site.segment.marks:
-                return game.followers_with(site)
+                return [piece for piece in game.board.features.pieces_with(site) if piece.is_knight]
         return []
 
     def choices(self, game: Carcassonne) -> list[Move]:
@@ -73,16 +76,17 @@ class MoveFairy(Question):
     verb = "fairy"
     shape = {"x": int, "y": int}
 
-    def choices(self, game: Carcassonne) -> list[Move]:
+    def choices(self, game: Carcassonne) -> Iterator[Move]:
         fairy = game.expansion(PrincessAndDragon).fairy
-        spaces = dict.fromkeys([follower.site.space for follower in _followers_of_active(game)])
-        return [{"do": "fairy", "x": x, "y": y} for x, y in spaces if (x, y) != fairy]
+        for space in _spaces_of_followers(game):
+            if space != fairy:
+                yield {"do": "fairy", "x": space[0], "y": space[1]}
 
     def answer(self, game: Carcassonne, move: Move) -> None:
         tale, space = game.expansion(PrincessAndDragon), (move["x"], move["y"])
         if space == tale.fairy:
             raise Reason.FAIRY_ALREADY_THERE.error()
-        if not any(follower.is_on(space) for follower in _followers_of_active(game)):
+        if space not in _spaces_of_followers(game):
             raise Reason.NO_OWN_FOLLOWER.error()
         tale.fairy = space
         game.record("fairy_moved", seat=game.active, x=move["x"], y=move["y"])
@@ -194,7 +198,7 @@ class PrincessAndDragon(Expansion):
 
     def after_scoring(self, game: Carcassonne, feature: Feature, owners: list[int]) -> None:
         """Each seat with a follower both in the feature and on the fairy's tile scores, once, owner or not."""
-        pieces = game.pieces_in(feature.id)
+        pieces = game.board.features.pieces_in(feature)
         favoured = {piece.seat: piece.site for piece in pieces if piece.kind.strength and piece.is_on(self.fairy)}
         for seat, site in favoured.items():
             game.award(seat, FAIRY_BONUS_POINTS, "fairy", site, occasion=feature.kind)

@@ -40,7 +40,8 @@ PIG: Final = Pig("pig", per_seat=1, strength=0)
 
 
 def _has_follower(game: Carcassonne, seat: int, site: Site) -> bool:
-    return any(follower.seat == seat for follower in game.followers_with(site))
+    pieces = game.board.features.pieces_with(site)
+    return bool(pieces) and any(piece.seat == seat and piece.kind.strength for piece in pieces)
 
 
 class ExtraMove(Step):
@@ -89,10 +90,10 @@ class TradersAndBuilders(Expansion):
 
     def after_placing(self, game: Carcassonne) -> None:
         """Adding to the road or city where one's builder stands earns an extra move."""
-        for piece in game.pieces.standing:
-            if piece.kind is BUILDER and piece.seat == game.active and not self.is_extra_move:
-                extended = game.board.features.of(piece.site)
-                self.is_extra_move_earned = any(site in extended.sites for site in game.board.newest.sites)
+        for site in game.board.newest.sites:
+            for piece in game.board.features.pieces_with(site):
+                if piece.kind is BUILDER and piece.seat == game.active and not self.is_extra_move:
+                    self.is_extra_move_earned = True
 
     def after_eviction(self, game: Carcassonne) -> None:
         """A builder or pig goes home with its seat's last follower in the feature."""
