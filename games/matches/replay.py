@@ -14,7 +14,7 @@ def rebuild(match: Match) -> engine.Game:
     return game
 
 
-def scene_of(match: Match, viewer: Seat | None, draft: Sequence[engine.Move] = ()) -> Scene:
+def scene_of(match: Match, viewer: Seat | None, draft: Sequence[engine.Move] = (), pick: str = "") -> Scene:
     """The match as that seat, or a spectator, may know it. An illegal draft raises `IllegalMove`.
 
     The viewer was read before the log is, so its question is never newer than the position shown with it:
@@ -26,5 +26,6 @@ def scene_of(match: Match, viewer: Seat | None, draft: Sequence[engine.Move] = (
         viewer=viewer.position if viewer else None,
         question=viewer.question if viewer and viewer.is_waited_for else None,
         draft=draft,
+        pick=pick,
         is_called_off=match.status == Match.Status.ANNULLED,
     )

@@ -27,6 +27,7 @@ class Scene:
     draft: list[Move]  # chosen, but not confirmed
     stages: list[Stage]  # as it stands, then after each move of the draft
     foreseen: list[Json]  # the events that the draft would cause, up to the first reveal
+    pick: str = ""  # a choice that is not yet a move, such as the card picked up; only a table knows what it means
 
     @classmethod
     def of(
@@ -36,6 +37,7 @@ class Scene:
         viewer: int | None = None,
         question: int | None = None,
         draft: Sequence[Move] = (),
+        pick: str = "",
         is_called_off: bool = False,
     ) -> Self:
         events = game.events(viewer)
@@ -45,7 +47,7 @@ class Scene:
         positions = [game, *(game.preview(viewer, draft[: made + 1]) for made in range(len(draft)))]
         stages = [Stage(position.view(viewer), position.legal_moves(viewer)) for position in positions]
         foreseen = positions[-1].events(viewer)[len(events) :] if draft else []
-        return cls(names, viewer, question, waiting_for, events, list(draft), stages, foreseen)
+        return cls(names, viewer, question, waiting_for, events, list(draft), stages, foreseen, pick)
 
     @property
     def view(self) -> Json:
@@ -73,11 +75,12 @@ class Scene:
     @property
     def address(self) -> str:
         """The address of this table as it is shown, draft included."""
-        return self.link(self.draft) if self.draft else "?"
+        return self.link(self.draft, self.pick) if self.draft or self.pick else "?"
 
-    def link(self, draft: Sequence[Move]) -> str:
+    def link(self, draft: Sequence[Move], pick: str = "") -> str:
         """The address of this table with another draft."""
-        return "?" + urlencode({"question": self.question, "moves": _compact(draft)}, safe=":,")
+        query = {"question": self.question, "moves": _compact(draft)} | ({"pick": pick} if pick else {})
+        return "?" + urlencode(query, safe=":,")
 
 
 def _compact(moves: Sequence[Move]) -> str:

@@ -16,7 +16,7 @@ LONGEST_SUBMISSION = 4000
 
 
 class SubmissionForm(forms.Form):
-    """Moves that answer a question: a draft in a query string, or a confirmed one in a POST."""
+    """Moves that answer a question."""
 
     question = forms.IntegerField(min_value=0, max_value=2**31 - 1)
     moves = forms.CharField(max_length=LONGEST_SUBMISSION)
@@ -29,6 +29,10 @@ class SubmissionForm(forms.Form):
         if not isinstance(moves, list) or len(moves) > MOST_MOVES:
             raise ValidationError(gettext("That is not a list of moves."))
         return moves
+
+
+class DraftForm(SubmissionForm):
+    pick = forms.CharField(max_length=100, required=False)
 
 
 class PlayersField(forms.CharField):

@@ -16,19 +16,20 @@ def match_response(
     visit: Visit,
     *,
     draft: Sequence[engine.Move] = (),
+    pick: str = "",
     invite_form: InviteForm | None = None,
     problem: str = "",
     status: int = 200,
 ) -> HttpResponse:
     """The match as it stands, waiting room or table: the whole page, or for HTMX its fragment."""
     context = {"match": visit.match, "visit": visit, "problem": problem}
-    context |= _table(visit, draft) if visit.match.has_started else _waiting_room(visit, invite_form)
+    context |= _table(visit, draft, pick) if visit.match.has_started else _waiting_room(visit, invite_form)
     return render(request, "games/_match.html" if is_htmx(request) else "games/match.html", context, status=status)
 
 
-def _table(visit: Visit, draft: Sequence[engine.Move]) -> dict[str, Any]:
+def _table(visit: Visit, draft: Sequence[engine.Move], pick: str) -> dict[str, Any]:
     table = visit.match.table
-    scene = matches.scene_of(visit.match, visit.seat, draft)
+    scene = matches.scene_of(visit.match, visit.seat, draft, pick)
     return {
         "scene": scene,
         "table": table.context(scene),

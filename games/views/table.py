@@ -12,7 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 from games import engine, matches
 from games.models import Seat
 from games.views.access import Visit, is_htmx, seated, visiting
-from games.views.forms import SubmissionForm
+from games.views.forms import DraftForm, SubmissionForm
 from games.views.rendering import match_response
 
 UNREADABLE = gettext_lazy("That could not be read as a move. Please choose it again.")
@@ -28,12 +28,13 @@ def show(request: HttpRequest, visit: Visit) -> HttpResponse:
         return HttpResponse(status=204)
     if "moves" not in request.GET:
         return match_response(request, visit)
-    form = SubmissionForm(request.GET)
+    form = DraftForm(request.GET)
     if not form.is_valid():
         return match_response(request, visit, problem=str(UNREADABLE), status=422)
-    is_current = visit.seat and visit.seat.question == form.cleaned_data["question"]
+    if not visit.seat or visit.seat.question != form.cleaned_data["question"]:
+        return match_response(request, visit)
     try:
-        return match_response(request, visit, draft=form.cleaned_data["moves"] if is_current else [])
+        return match_response(request, visit, draft=form.cleaned_data["moves"], pick=form.cleaned_data["pick"])
     except engine.IllegalMove as refusal:
         return match_response(request, visit, problem=visit.match.table.explain(refusal), status=422)
 
