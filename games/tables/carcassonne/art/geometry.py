@@ -11,9 +11,9 @@ SIZE = 100
 CENTRE = 50 + 50j
 
 
-def turn(point: Point, quarters: int) -> Point:
-    """The point after the tile has been turned clockwise."""
-    return (point - CENTRE) * (1, 1j, -1, -1j)[quarters % 4] + CENTRE
+def turn(point: Point, turns: int) -> Point:
+    """The point after the tile has made some quarter turns clockwise."""
+    return (point - CENTRE) * (1, 1j, -1, -1j)[turns % 4] + CENTRE
 
 
 # Side n runs clockwise from corner n to corner n + 1, starting with the north side.

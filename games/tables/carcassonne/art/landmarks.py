@@ -42,8 +42,8 @@ MONASTERY = Sprite(
 )
 CATHEDRAL = Sprite(
     "k",
-    40,
-    44,
+    58,  # with an open square around it
+    58,
     shade("M-19 18l3 3h37l3-4V2z")
     + shape("M-20 18V7h40v11z", STONE)
     + shape("M-21 7l4-9h34l4 9z", SLATE_DARK)

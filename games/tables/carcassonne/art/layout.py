@@ -50,9 +50,9 @@ class Layout:
         ways = [*self.roads.values(), *self.lanes]
         return [Curve(end) for way in ways for end in (way.controls[:4], way.controls[-4:])] if self.tunnels else ways
 
-    def turned(self, quarters: int) -> "Layout":
+    def turned(self, turns: int) -> "Layout":
         def move(point: Point) -> Point:
-            return turn(point, quarters)
+            return turn(point, turns)
 
         def move_all(curves: tuple[Curve, ...]) -> tuple[Curve, ...]:
             return tuple(curve.moved(move) for curve in curves)

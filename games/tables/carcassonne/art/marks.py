@@ -82,7 +82,7 @@ def _roundel(sign: str, ground: str) -> str:
 
 _GOODS = {
     "wine": _roundel(_WINE, "#f3d9ee"),
-    "grain": _roundel(_GRAIN, "#8a5a1a"),
+    "grain": _roundel(_GRAIN, "#1d5c45"),
     "cloth": _roundel(_CLOTH, "#dcefff"),
 }
 _BADGES = {
@@ -93,7 +93,8 @@ _BADGES = {
     "princess": _roundel(_PRINCESS, PINK),
     "besieged": _roundel(_SIEGE, "#2d2530"),
 }
-MARKS = {name: Sprite(name, 20, 20, markup) for name, markup in _BADGES.items()} | {
+# A badge claims more room than it covers, so that it stands clear of the roofs.
+MARKS = {name: Sprite(name, 28, 28, markup) for name, markup in _BADGES.items()} | {
     "cathedral": CATHEDRAL,
     "inn": INN,
     "volcano": VOLCANO,

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import ceil, isqrt
 
@@ -57,6 +57,7 @@ def around(points: Iterable[Point], radius: int) -> Mask:
     return mask & square()
 
 
+@lru_cache(maxsize=16)
 def inside(outline: Outline) -> Mask:
     corners = points_of(outline)
     crossings = defaultdict(list)
@@ -74,7 +75,7 @@ def inside(outline: Outline) -> Mask:
 
 
 def holds(mask: Mask, point: Point) -> bool:
-    return is_near_tile(point, 0) and bool(mask >> _index(point) & 1)
+    return is_near_tile(point, 0) and bool(mask & 1 << _index(point))
 
 
 def connected(mask: Mask, seed: Mask) -> Mask:
@@ -86,18 +87,19 @@ def connected(mask: Mask, seed: Mask) -> Mask:
     return reached
 
 
-def _members(mask: Mask) -> Iterator[Point]:
-    while mask:
-        index = mask.bit_length() - 1
-        mask ^= 1 << index
-        yield complex(index % _ROW, index // _ROW)
-
-
 @cache
 def _lattice() -> Mask:
     """Every third point, starting from the tile's centre."""
     row = sum(1 << x for x in range(2, SIZE, 3))
     return sum(row << (y * _ROW) for y in range(2, SIZE, 3))
+
+
+def lattice_in(mask: Mask) -> Iterator[Point]:
+    mask &= _lattice()
+    while mask:
+        index = mask.bit_length() - 1
+        mask ^= 1 << index
+        yield complex(index % _ROW, index // _ROW)
 
 
 def depths(mask: Mask) -> dict[Point, int]:
@@ -108,6 +110,6 @@ def depths(mask: Mask) -> dict[Point, int]:
         across = mask & mask << 1 & mask >> 1
         rows = across if depth % 3 == 1 else mask  # peeling by a square now and then keeps the distance round
         core = across & rows << _ROW & rows >> _ROW
-        found |= dict.fromkeys(_members(mask & ~core & _lattice()), depth)
+        found |= dict.fromkeys(lattice_in(mask & ~core), depth)
         mask, depth = core, depth + 1
     return found

@@ -28,6 +28,8 @@ def city_ground(layout: Layout) -> dict[str, Mask]:
 
 def quarter_ground(layout: Layout) -> dict[str, Mask]:
     """What is left for houses in each quarter of the city of Carcassonne."""
+    if not layout.quarters:
+        return {}
     wide, high = SQUARE_RADII
     squares = (centre + step * (wide - high) for centre in layout.squares for step in (-1, 0, 1))
     free = ~(_built_on(layout) | around(points_of(layout.streets), 5) | around(squares, high))

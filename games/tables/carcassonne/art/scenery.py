@@ -7,7 +7,7 @@ from typing import TypeVar
 from .buildings import GABLED_HOUSE, LONG_HOUSE, STALL, TENT, TURRET
 from .geometry import CENTRE, SIZE
 from .markup import Point, Prop, Sprite, line, oval, repeated, tag
-from .masks import Mask, box, holds
+from .masks import Mask, box, holds, lattice_in
 from .nature import BUSH, CABBAGES, FIR, HAYSTACK, SHEEP, TREE, WHEAT
 from .palette import (
     BLUE,
@@ -30,6 +30,7 @@ from .palette import (
 
 T = TypeVar("T")
 
+_EDGE = 3  # keeps eaves and shadows from being cut off by the side of the tile
 _ROOFS = (RED, RED, RED, ORANGE, ORANGE, OCHRE, RED_DARK)
 _HOUSES = (LONG_HOUSE, LONG_HOUSE, LONG_HOUSE, GABLED_HOUSE, GABLED_HOUSE, GABLED_HOUSE, TURRET)
 _LOW = (WHEAT, CABBAGES, SHEEP)  # nothing stands behind these
@@ -58,17 +59,14 @@ class Plot:
         offsets = range(-spread, spread + 1)
         return (centre + complex(self.pick(offsets), self.pick(offsets)) for _ in range(count))
 
-    def put(self, sprite: Sprite, foot: Point, fill: str = "") -> bool:
-        if not (
-            abs(foot.real - CENTRE.real) <= (SIZE - sprite.width) / 2 - 3 and sprite.height + 4 <= foot.imag <= SIZE - 3
-        ):
-            return False
+    def _put(self, sprite: Sprite, foot: Point, fill: str) -> None:
+        off_centre = abs(foot.real - CENTRE.real) + sprite.width / 2
+        if off_centre > SIZE / 2 - _EDGE or not sprite.height + _EDGE < foot.imag <= SIZE - _EDGE:
+            return
         footprint = box(foot, sprite.width - 2, sprite.height if sprite in _LOW else sprite.height // 2)
-        if footprint & ~self.free or box(foot, sprite.width, sprite.height - 1) & ~self.backdrop:
-            return False
-        self.free &= ~footprint
-        self.props.append(Prop(sprite, foot, fill))
-        return True
+        if footprint & self.free == footprint and not box(foot, sprite.width, sprite.height - 1) & ~self.backdrop:
+            self.free &= ~footprint
+            self.props.append(Prop(sprite, foot, fill))
 
     def put_some(
         self, count: int, sprites: Sequence[Sprite], feet: Iterable[Point], fills: Sequence[str] = ("",)
@@ -77,7 +75,7 @@ class Plot:
         for foot in feet:
             if len(self.props) == wanted:
                 return
-            self.put(self.pick(sprites), foot, self.pick(fills))
+            self._put(self.pick(sprites), foot, self.pick(fills))
 
 
 def town(ground: Mask, backdrop: Mask, chance: Random, name: str) -> list[Prop]:
@@ -86,7 +84,7 @@ def town(ground: Mask, backdrop: Mask, chance: Random, name: str) -> list[Prop]:
         return []
     plot = Plot(ground, backdrop, chance)
     houses, roofs = _QUARTER_STYLES.get(name, (_HOUSES, _ROOFS))
-    feet = (foot for foot in plot.scatter(900) if holds(plot.free, foot))
+    feet = sorted(lattice_in(ground), key=lambda _: chance.random())
     plot.put_some(3 + ground.bit_count() // 260, houses, feet, roofs)
     return plot.props
 
@@ -98,12 +96,8 @@ def countryside(ground: Mask, chance: Random, *, hamlet: Point | None, besieged:
     plot = Plot(ground, ground, chance)
     acres = ground.bit_count() // 1000
     if hamlet:
-        plot.put_some(
-            4,
-            (LONG_HOUSE, GABLED_HOUSE),
-            sorted(plot.scatter(200, hamlet + 5j, 24), key=lambda foot: abs(foot - hamlet - 5j)),
-            _ROOFS,
-        )
+        nearby = sorted(plot.scatter(200, hamlet + 5j, 24), key=lambda foot: abs(foot - hamlet - 5j))
+        plot.put_some(4, (LONG_HOUSE, GABLED_HOUSE), nearby, _ROOFS)
     if besieged:
         plot.put_some(6, [TENT], plot.scatter(200))
     elif acres > 2 and chance.random() < 0.6:

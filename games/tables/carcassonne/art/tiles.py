@@ -34,7 +34,7 @@ def _places(tile_id: str) -> Places:
     return places(TILES[tile_id], _layout(tile_id))
 
 
-def _quarters(rotation: int) -> int:
+def _quarter_turns(rotation: int) -> int:
     if rotation not in ROTATIONS:
         raise ValueError(f"A tile cannot be turned by {rotation} degrees")
     return rotation // 90
@@ -42,22 +42,22 @@ def _quarters(rotation: int) -> int:
 
 def spot(tile_id: str, feature_id: str, rotation: int) -> tuple[float, float]:
     """Where a piece on a segment stands."""
-    point = turn(_places(tile_id).spots[feature_id], _quarters(rotation))
+    point = turn(_places(tile_id).spots[feature_id], _quarter_turns(rotation))
     return point.real, point.imag
 
 
 @cache
 def tile_sketch(tile_id: str, rotation: int) -> str:
     """The terrain alone, as bare elements, for a small picture of a whole board."""
-    return terrain.sketch(_layout(tile_id).turned(_quarters(rotation)))
+    return terrain.sketch(_layout(tile_id).turned(_quarter_turns(rotation)))
 
 
 @cache
 def tile_svg(tile_id: str, rotation: int) -> str:
     """A tile's picture as an SVG document. The ground turns with the tile; all that stands on it stays upright."""
-    quarters = _quarters(rotation)
-    layout = _layout(tile_id).turned(quarters)
-    spots, marks = ({name: turn(point, quarters) for name, point in found.items()} for found in _places(tile_id))
+    turns = _quarter_turns(rotation)
+    layout = _layout(tile_id).turned(turns)
+    spots, marks = ({name: turn(point, turns) for name, point in found.items()} for found in _places(tile_id))
     chance = Random(f"{tile_id} {rotation}")
 
     fixtures = _fixtures(layout, [*spots.values(), *marks.values()])
