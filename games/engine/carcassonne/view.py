@@ -23,6 +23,7 @@ def view_of(game: Carcassonne) -> Json:
         "tiles_left": len(game.pile.tiles) + len(game.pile.aside),
         "active": None if is_over else game.active,
         "step": game.question.verb if game.question else None,
+        "asked": game.question.decider(game) if game.question else None,
         "board": [_laid(laid) for laid in game.board.tiles.values()],
         "pieces": [{**piece.as_json(), "on_tile": piece.is_on_tile} for piece in pieces.standing],
         "supply": [{kind.name: count for kind, count in own.items()} for own in pieces.supply],

@@ -205,11 +205,12 @@ class PrincessAndDragon(Expansion):
 
     def view(self, game: Carcassonne) -> Json:
         is_deploying = game.question is not None and game.question.verb == "deploy"
+        is_walking = isinstance(game.question, DragonStep)
         no_deploying = self.deploying_objection(game, game.board.newest.space) if is_deploying else None
         return {
             "dragon": space_as_json(self.dragon),
-            "dragon_trail": [space_as_json(space) for space in self.trail],
-            "dragon_steps_left": self.steps_left,
+            "dragon_trail": [space_as_json(space) for space in self.trail] if is_walking else [],
+            "dragon_steps_left": self.steps_left if is_walking else 0,
             "fairy": space_as_json(self.fairy),
             "portal_open": is_deploying and self.opens_board(game),
             "no_deploying": no_deploying.value if no_deploying else None,

@@ -117,6 +117,6 @@ class TradersAndBuilders(Expansion):
     def view(self, game: Carcassonne) -> Json:
         return {
             "goods": [{goods: self.tokens.count((seat, goods)) for goods in GOODS} for seat in range(game.players)],
-            "extra_move_earned": self.is_extra_move_earned,
-            "extra_move": self.is_extra_move,
+            "extra_move_earned": self.is_extra_move_earned and game.winners is None,
+            "extra_move": self.is_extra_move and game.winners is None,
         }

@@ -110,6 +110,12 @@ class TestWalk:
             game.play(seat, dragon(0, y))
         assert asked(game) == ("place", 1 if leaver == 0 else 0)
 
+    def test_the_view_names_the_seat_that_steps_and_drops_the_walk_when_the_game_ends(self):
+        game = go(self.down_a_lane(2), dragon(0, 2))
+        assert (game.view(None)["active"], game.view(None)["asked"]) == (0, 1)
+        view = go(game, RESIGN).view(None)
+        assert (view["asked"], view["dragon_trail"], view["dragon_steps_left"]) == (None, [], 0)
+
     def test_a_follower_eaten_does_not_score_the_city_just_completed(self):
         game = tale(VOLCANO, "dragon-15 0,-1 180 city1", dragon(0, 0), dragon(0, -1), SPARE)
         assert (scores(game), told(game, "returned", "reason")) == ([0, 0], [("dragon",)])

@@ -52,4 +52,4 @@ def test_a_river_tile_without_room_leaves_the_game_and_the_lake_always_fits():
 
 def test_the_river_takes_no_piece_and_the_field_runs_round_the_spring():
     assert refusal(river("river-05 1,0 0"), deploy(1, 0, "river")) == "no_such_feature"
-    assert refusal(river("river-05 1,0 0 field1", "river-02 2,0 0"), deploy(2, 0, "field2")) == "feature_occupied"
+    assert refusal(river("river-05 1,0 0 field1", "river-02 2,0 0"), deploy(2, 0, "field3")) == "feature_occupied"
