@@ -31,7 +31,7 @@ class GameFilter(admin.SimpleListFilter):
 
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin):
-    list_display = ("__str__", "status", "seated", "waiting_for", "is_public", "changed_at")
+    list_display = ("__str__", "status", "seated", "waiting_for", "changed_at")
     list_filter = ("status", GameFilter, "is_public", "in_lobby", "created_at")
     search_fields = ("id__exact", "seats__user__username")
     search_help_text = _("A player’s name, or a match’s number.")
@@ -55,6 +55,9 @@ class MatchAdmin(ReadOnlyAdmin):
             "may_annul": self.has_annul_permission(request) and not _is_called_off(match),
         }
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_view_on_site_url(self, obj: Match | None = None) -> str | None:
+        return obj.get_absolute_url() if obj and obj.is_public else None  # a private table is closed to staff too
 
     @admin.display(description=_("players"))
     def seated(self, match: Match) -> str:

@@ -12,7 +12,6 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Shows the fields that it names, changes none, and lets no query string ask about the others."""
 
     match_field: ClassVar[str]  # where a search for "#12" looks
-    show_full_result_count = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -153,7 +153,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "mail",
-                "verbose_name_plural": "outbox",
+                "verbose_name_plural": "outbox mails",
             },
         ),
         migrations.CreateModel(

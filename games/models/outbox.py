@@ -74,7 +74,7 @@ class Mail(models.Model):
 
     class Meta:
         verbose_name = _("mail")
-        verbose_name_plural = _("outbox")
+        verbose_name_plural = _("outbox mails")
         indexes = [models.Index(fields=["due_at"], condition=models.Q(status="pending"), name="mail_due")]
 
     def __str__(self) -> str:
