@@ -4,9 +4,11 @@ from games.engine.carcassonne.game import Carcassonne
 from games.engine.catalogue import GAMES, register, start
 from games.engine.errors import IllegalMove, InvalidSetup
 from games.engine.game import Game
+from games.engine.gwent.game import Gwent
 from games.engine.moves import Json, Move
 from games.engine.reasons import Reason
 
 register(Carcassonne)
+register(Gwent)
 
 __all__ = ["GAMES", "Game", "IllegalMove", "InvalidSetup", "Json", "Move", "Reason", "register", "start"]

@@ -1,4 +1,4 @@
-"""Every reason for which a move can be refused. The values are stable: callers translate them for players."""
+"""Reasons for which a move can be refused. The values are stable: callers translate them for players."""
 
 from enum import StrEnum, unique
 from typing import Self
@@ -6,8 +6,9 @@ from typing import Self
 from games.engine.errors import IllegalMove
 
 
-@unique
-class Reason(StrEnum):
+class RefusalCode(StrEnum):
+    """A code with its sentence. A game may list its own in a subclass."""
+
     sentence: str
 
     def __new__(cls, code: str, sentence: str) -> Self:
@@ -19,6 +20,9 @@ class Reason(StrEnum):
     def error(self, sentence: str = "") -> IllegalMove:
         return IllegalMove(self.value, sentence or self.sentence)
 
+
+@unique
+class Reason(RefusalCode):
     # Any game
     MALFORMED = "malformed", 'A move is an object whose "do" names an action.'
     NO_SUCH_SEAT = "no_such_seat", "There is no such seat in this game."

@@ -6,9 +6,11 @@ from random import Random
 import pytest
 
 from games.engine import GAMES, IllegalMove, Reason, start
+from games.engine.gwent.reasons import GwentReason
 from tests.engine.carcassonne import random_play as carcassonne
+from tests.engine.gwent import random_play as gwent
 
-SUBJECTS = [carcassonne]
+SUBJECTS = [carcassonne, gwent]
 
 RESIGN = {"do": "resign"}
 JUNK = [
@@ -51,7 +53,7 @@ def test_random_play(subject, number):
         assert len(moves) < MOST_MOVES
         seat = chance.choice(waited_for)
         listed = game.legal_moves(seat)
-        question = frozenset(move["do"] for move in listed)
+        question = frozenset(move["do"] for move in listed), len(listed) > 20
         if question not in probed or chance.random() < PROBE_CHANCE:
             probe(subject, game, seat, chance)
             probed.add(question)
@@ -123,7 +125,7 @@ def check_other_input(subject, game, seat, chance):
             assert subject.is_other_spelling(game, seat, move), move
             scratch = game.copy()
             continue
-        assert code in list(Reason)
+        assert code in [*Reason, *GwentReason]
         with pytest.raises(IllegalMove):
             game.play(seat, move)
 

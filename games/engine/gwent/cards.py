@@ -1,8 +1,9 @@
 """Every card and the starter decks, read once from cards.json."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from types import MappingProxyType
 from typing import Final, Literal, Self
@@ -74,6 +75,9 @@ class Deck:
     def as_json(self) -> Json:
         """One entry of the "decks" option."""
         return {"faction": self.faction, "leader": self.leader, "cards": list(self.cards)}
+
+
+by_id: Final[Callable[[Card], str]] = attrgetter("id")
 
 
 def ids(cards: Iterable[Card]) -> list[str]:

@@ -1,0 +1,102 @@
+"""A game of Gwent: its state, and which moves each step takes."""
+
+from collections.abc import Callable
+from typing import Final, Literal, NamedTuple
+
+from games.engine.game import Game, Setup
+from games.engine.gwent import opening, turn
+from games.engine.gwent.battlefield import SEATS, Battlefield
+from games.engine.gwent.cards import CARDS
+from games.engine.gwent.choices import Pending
+from games.engine.gwent.dealer import Dealer
+from games.engine.gwent.options import Deal, Options
+from games.engine.gwent.player import Player
+from games.engine.gwent.rounds import Result, find_next_turn
+from games.engine.gwent.view import view_of
+from games.engine.moves import Json, Move
+from games.engine.reasons import Reason
+
+
+class Gwent(Game):
+    name = "gwent"
+    player_counts = range(2, 3)
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.options = Options.from_json(setup.options)
+        self.dealer = Dealer(setup.seed, None if setup.deal is None else Deal.from_json(setup.deal, self.options))
+        self.seats: list[Player] = [self._player(seat) for seat in SEATS]
+        self.field: Battlefield = Battlefield.empty(self.options.edition, self.is_in_force("double-spies"))
+        self.phase: Literal["first", "redraw", "turn"] = "first"
+        self.pending: Pending | None = None
+        self.round = 1
+        self.results: tuple[Result, ...] = ()
+        self.starter = 0  # of this round
+        self.active = 0
+        opening.open_game(self)
+
+    @property
+    def step(self) -> str:
+        return "choose" if self.pending else self.phase
+
+    def is_in_force(self, passive: str) -> bool:
+        """Whether a working leader of either seat has this ability."""
+        return passive in (self.seats[0].ability, self.seats[1].ability)
+
+    # The shared face's hooks
+
+    def _waiting_for(self) -> list[int]:
+        if self.phase == "redraw":
+            return [seat for seat in SEATS if not self.seats[seat].has_redrawn]
+        return [self.active]
+
+    def _legal_moves(self, seat: int) -> list[Move]:
+        return _STEPS[self.step].legal_moves(self, seat)
+
+    def _play(self, seat: int, move: Move) -> None:
+        actions = _STEPS[self.step].actions
+        if move["do"] not in actions:
+            raise (Reason.CANNOT_PASS if move["do"] == "pass" else Reason.WRONG_STEP).error()
+        is_in_a_turn = self.phase == "turn"
+        actions[move["do"]](self, seat, move)
+        if is_in_a_turn and not self.pending:
+            self.active = 1 - seat
+            find_next_turn(self, mover=seat)
+
+    def _play_on_without(self, seat: int) -> None:
+        raise AssertionError("With two seats, a resignation ends the game.")
+
+    def _view(self, seat: int | None) -> Json:
+        return view_of(self, seat)
+
+    def _unshare(self) -> None:
+        self.dealer = self.dealer.copy()
+        self.seats = [player.copy() for player in self.seats]
+        self.field = self.field.copy()
+
+    def _player(self, seat: int) -> Player:
+        deck = self.options.decks[seat]
+        leader, rival = CARDS[deck.leader], CARDS[self.options.decks[1 - seat].leader]
+        ability = None if "cancel-leader" in rival.abilities else leader.abilities[0]
+        return Player(deck.faction, leader, ability, self.dealer.stack(seat, deck), hand=[], discards=[])
+
+    def _choose_moves(self, seat: int) -> list[Move]:
+        assert self.pending
+        return self.pending.choice.legal_moves(self, seat)
+
+    def _play_choose(self, seat: int, move: Move) -> None:
+        assert self.pending
+        self.pending.choice.play(self, seat, move)
+
+
+class _Step(NamedTuple):
+    legal_moves: Callable[[Gwent, int], list[Move]]
+    actions: dict[str, Callable[[Gwent, int, Move], None]]  # by verb; each checks first, then changes
+
+
+_STEPS: Final = {
+    "first": _Step(opening.first_moves, {"first": opening.play_first}),
+    "redraw": _Step(opening.redraw_moves, {"redraw": opening.play_redraw}),
+    "turn": _Step(turn.legal_moves, {"play": turn.play_card, "leader": turn.play_leader, "pass": turn.play_pass}),
+    "choose": _Step(Gwent._choose_moves, {"choose": Gwent._play_choose}),
+}

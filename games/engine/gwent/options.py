@@ -1,0 +1,96 @@
+"""A game's options and deal, checked."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Final, Self, TypeGuard
+
+from games.engine.errors import InvalidSetup
+from games.engine.gwent.cards import NILFGAARD, NORTHERN_REALMS, STARTER_DECKS, Deck
+from games.engine.gwent.decks import Shortcoming, shortcomings
+from games.engine.gwent.editions import EDITIONS, TABLETOP, Edition
+from games.engine.moves import Json
+
+DEFAULT_DECKS: Final = (STARTER_DECKS[NORTHERN_REALMS], STARTER_DECKS[NILFGAARD])
+MOST_SHORTCOMINGS_TOLD: Final = 10
+
+
+class IllegalDeck(InvalidSetup):
+    """The reason names cards of that seat's deck, so it is for that seat's eyes alone."""
+
+    def __init__(self, seat: int, found: Sequence[Shortcoming]) -> None:
+        told = " ".join(map(str, found[:MOST_SHORTCOMINGS_TOLD]))
+        super().__init__("illegal_deck", f"The deck of seat {seat} is not legal. {told}")
+        self.seat = seat
+        self.shortcomings = found
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    decks: tuple[Deck, ...]
+    edition: Edition
+    swapped: str
+
+    @classmethod
+    def from_json(cls, options: Json) -> Self:
+        if options.keys() - {"decks", "edition", "swapped"}:
+            raise InvalidSetup("unknown_option", "The options are: decks, edition, swapped.")
+        edition = EDITIONS[_one_of(options, "edition", EDITIONS, default=TABLETOP.name)]
+        swapped = _one_of(options, "swapped", ("discard", "deck"), default=edition.swapped)
+        return cls(_decks(options["decks"]) if "decks" in options else DEFAULT_DECKS, edition, swapped)
+
+    def public_json(self) -> Json:
+        """Without the decks, which are secret."""
+        return {"edition": self.edition.name, "swapped": self.swapped}
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """What the seed would otherwise decide."""
+
+    decks: tuple[tuple[str, ...], ...]  # top first
+    first: int | None
+    picks: tuple[str, ...]
+
+    @classmethod
+    def from_json(cls, deal: Json, options: Options) -> Self:
+        if deal.keys() - {"decks", "first", "picks"}:
+            raise InvalidSetup("bad_deal", "The keys of a deal are: decks, first, picks.")
+        orders, first, picks = deal.get("decks"), deal.get("first"), deal.get("picks", [])
+        if not isinstance(orders, list) or len(orders) != 2 or not all(map(_is_id_list, orders)):
+            raise InvalidSetup("bad_deal", "A deal's decks must be two lists of card ids.")
+        for seat, deck in enumerate(options.decks):
+            if sorted(orders[seat]) != sorted(deck.cards):
+                raise InvalidSetup("bad_deal", f"The deal must hold exactly the cards of the deck of seat {seat}.")
+        if "first" in deal and (type(first) is not int or first not in (0, 1)):
+            raise InvalidSetup("bad_deal", "A deal's first seat must be 0 or 1.")
+        if not _is_id_list(picks):
+            raise InvalidSetup("bad_deal", "A deal's picks must be a list of card ids.")
+        return cls(tuple(map(tuple, orders)), first, tuple(picks))
+
+
+def _one_of(options: Json, name: str, allowed: Collection[str], default: str) -> str:
+    value = options.get(name, default)
+    if not isinstance(value, str) or value not in allowed:
+        raise InvalidSetup("bad_option", f"The option {name} must be one of: {', '.join(allowed)}.")
+    return value
+
+
+def _decks(entries: object) -> tuple[Deck, ...]:
+    if not isinstance(entries, list) or len(entries) != 2:
+        raise InvalidSetup("bad_option", "The option decks must be a list of two decks, one a seat.")
+    return tuple(_deck(seat, entry) for seat, entry in enumerate(entries))
+
+
+def _deck(seat: int, entry: object) -> Deck:
+    if not isinstance(entry, dict) or entry.keys() != {"faction", "leader", "cards"}:
+        raise InvalidSetup("bad_option", f"The deck of seat {seat} must be an object with: faction, leader, cards.")
+    if not _is_id_list([entry["faction"], entry["leader"]]) or not _is_id_list(entry["cards"]):
+        raise InvalidSetup("bad_option", f"The deck of seat {seat} must name its faction, leader and cards by id.")
+    deck = Deck.from_json(entry)
+    if found := shortcomings(deck):
+        raise IllegalDeck(seat, found)
+    return deck
+
+
+def _is_id_list(value: object) -> TypeGuard[list[str]]:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)

@@ -1,0 +1,53 @@
+"""A card's strength, worked out afresh from what lies around it."""
+
+from typing import NamedTuple
+
+from games.engine.gwent.cards import Card
+from games.engine.gwent.editions import Edition
+
+# One step of a sum: its name, the number it sets, adds or multiplies by, and the strength after it.
+Step = tuple[str, int, int]
+
+
+class Surroundings(NamedTuple):
+    cards: tuple[Card, ...]  # the whole row, with the card in question
+    has_weather: bool
+    has_horn: bool  # in its slot
+    doubles_spies: bool
+    edition: Edition
+
+    def strength(self, card: Card) -> int:
+        return self.steps(card)[-1][-1]
+
+    def total(self) -> int:
+        return sum(map(self.strength, self.cards))
+
+    def steps(self, card: Card) -> list[Step]:
+        strength = card.strength
+        steps = [("printed", strength, strength)]
+        if not card.is_plain_unit:
+            return steps
+        if self.has_weather:
+            strength = 1 if strength or self.edition.weather_raises_zero else 0
+            steps.append(("weather", strength, strength))
+        if self.doubles_spies and "spy" in card.abilities:
+            strength *= 2
+            steps.append(("spy", 2, strength))
+        if card.bond_group and (bonded := sum(other.bond_group == card.bond_group for other in self.cards)) > 1:
+            strength *= bonded
+            steps.append(("bond", bonded, strength))
+        if morale := self._others_with("morale", card):
+            strength += morale
+            steps.append(("morale", morale, strength))
+        doubles_itself = "horn" in card.abilities and self.edition.horn_unit_doubles_itself
+        if self.has_horn or doubles_itself or self._others_with("horn", card):
+            strength *= 2
+            steps.append(("horn", 2, strength))
+        return steps
+
+    def _others_with(self, ability: str, card: Card) -> int:
+        count = -1 if ability in card.abilities else 0
+        for other in self.cards:
+            if ability in other.abilities:
+                count += 1
+        return count

@@ -1,0 +1,83 @@
+"""A unit enters play, and its ability acts. Bond, morale and horn last instead: see strength.py."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final
+
+from games.engine.gwent.cards import Card, Row, by_id, ids
+from games.engine.gwent.choices import Pending, UnitChoice
+from games.engine.gwent.effects import draw, scorch_row
+
+if TYPE_CHECKING:
+    from games.engine.gwent.game import Gwent
+
+SPY_DRAWS: Final = 2
+
+
+def play_unit(game: Gwent, seat: int, unit: Card, row: Row) -> None:
+    game.record("played", seat=seat, card=unit.id, side=_side_for(unit, seat), row=row)
+    _enter(game, seat, unit, row)
+
+
+def _revive(game: Gwent, seat: int, unit: Card, row: Row, at_random: bool = False) -> None:
+    game.seats[seat].discards.remove(unit)
+    side = _side_for(unit, seat)
+    game.record("revived", reveals=at_random, seat=seat, card=unit.id, side=side, row=row, at_random=at_random)
+    _enter(game, seat, unit, row)
+
+
+def _side_for(unit: Card, seat: int) -> int:
+    return 1 - seat if "spy" in unit.abilities else seat
+
+
+def _enter(game: Gwent, seat: int, unit: Card, row: Row) -> None:
+    game.field.add(_side_for(unit, seat), row, unit)
+    for ability in unit.abilities:
+        if ability in ON_ARRIVAL:
+            ON_ARRIVAL[ability](game, seat, unit)
+
+
+def _spy(game: Gwent, seat: int, spy: Card) -> None:
+    draw(game, seat, SPY_DRAWS, "spy")
+
+
+def _medic(game: Gwent, seat: int, medic: Card) -> None:
+    fallen = game.seats[seat].fallen_units()
+    if not fallen:
+        return
+    if game.is_in_force("random-medic"):
+        game.before_reveal()
+        unit = fallen[game.dealer.pick(fallen)]
+        _revive(game, seat, unit, unit.rows[0], at_random=True)
+    else:
+        game.pending = Pending(_REVIVE, medic)
+
+
+def _muster(game: Gwent, seat: int, caller: Card) -> None:
+    player, edition = game.seats[seat], game.options.edition
+
+    def answers(card: Card) -> bool:
+        return card.muster_group == caller.muster_group and (edition.musters_heads or not card.muster_head)
+
+    from_deck = list(filter(answers, player.deck))
+    from_hand = list(filter(answers, player.hand)) if edition.musters_from_hand else []
+    for card in from_deck:
+        player.deck.remove(card)
+    for card in from_hand:
+        player.hand.remove(card)
+    # By id: neither the order of the deck nor which card was in the hand may show.
+    called = sorted(from_deck + from_hand, key=by_id)
+    for card in called:
+        game.field.add(seat, card.rows[0], card)
+    game.record("mustered", seat=seat, by=caller.id, cards=ids(called), from_hand=len(from_hand))
+
+
+_REVIVE: Final = UnitChoice("medic", lambda game, seat: game.seats[seat].fallen_units(), _revive)
+
+ON_ARRIVAL: Final[dict[str, Callable[[Gwent, int, Card], None]]] = {
+    "spy": _spy,
+    "medic": _medic,
+    "muster": _muster,
+    "row-scorch": scorch_row,
+}
