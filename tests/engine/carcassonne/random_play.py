@@ -52,6 +52,10 @@ def plausible_moves(game, chance):
         yield from ({"do": verb, **piece, **site} for verb in ("deploy", "reinforce", "escape"))
         yield from ({"do": verb, **space} for verb in ("fairy", "dragon"))
         yield from ({"do": "enter", **piece, **quarter}, {"do": "count", **quarter})
+    if view["step"] == "reinforce" or view.get("portal_open"):  # the steps that reach all over the table
+        for laid in chance.choices(view["board"], k=20):
+            for segment in TILES[laid["tile"]].segments:
+                yield {"do": view["step"], "piece": "follower", "x": laid["x"], "y": laid["y"], "feature": segment.id}
     for standing in view["pieces"]:
         named = {key: standing[key] for key in ("x", "y", "feature", "piece")}
         yield from ({"do": "escape", **named}, {"do": "princess", **named, "owner": standing["seat"]})
@@ -64,5 +68,7 @@ def is_other_spelling(game, seat, move):
     if move["do"] == "place":
         period = 90 * len(TILES[game.view(seat)["tile"]].distinct_faces)
         return {**move, "rotation": move["rotation"] % period} in listed
-    outcome = game.after(seat, [move]).view(seat)
-    return move["do"] == "reinforce" and any(game.after(seat, [other]).view(seat) == outcome for other in listed)
+    if move["do"] == "reinforce":
+        sites = game.board.features.of(game.board.site_named(move)).sites
+        return any({**move, **site.address()} in listed for site in sites)
+    return False
