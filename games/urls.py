@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.views import home, lobby, new_match, pictures, seating, table
 
@@ -6,6 +6,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("join/<slug:token>/", seating.join, name="join"),
+    path("decks/", include("games.views.decks.urls")),
     path("art/<slug:game>/<slug:name>.svg", pictures.artwork, name="artwork"),
     path("matches/new/", new_match.new_match, name="new-match"),
     path("matches/<int:match_id>/", table.show, name="match"),

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from games import engine
+from games.matches.decks import with_decks
 from games.models import Match, Seat
 from games.tables import Scene
 
 
 def rebuild(match: Match) -> engine.Game:
-    game = engine.start(match.game, match.players, match.options, match.seed, revision=match.revision)
+    options = with_decks(match.table, match.options, match.seats.order_by("position").values_list("deck", flat=True))
+    game = engine.start(match.game, match.players, options, match.seed, revision=match.revision)
     for position, move in match.moves.standing().values_list("seat__position", "data"):
         game.play(position, move)
     return game

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import engine
+from games.matches.decks import deck_for_seat
 from games.matches.ending import close
 from games.matches.errors import Refused
 from games.matches.locking import changing
@@ -16,6 +17,7 @@ from games.matches.notices import owe_mail
 from games.matches.progress import record_progress
 from games.matches.replay import rebuild
 from games.models import Mail, Match
+from games.tables import table_for
 
 
 @transaction.atomic
@@ -25,12 +27,17 @@ def open_match(
     players: int = 2,
     options: engine.Json | None = None,
     *,
+    deck: engine.Json | None = None,
     invitees: Iterable[User] = (),
     is_public: bool = False,
     in_lobby: bool = False,
 ) -> Match:
     """A match with its host seated. A setup that could never start raises `InvalidSetup` now."""
     revision = engine.start(game, players, options).revision
+    table = table_for(game)
+    deck = deck_for_seat(table, deck, arrival=0)
+    if table.decks and table.decks.option in (options or {}):
+        raise engine.InvalidSetup("malformed", "Decks come with the players, not with the options of a match.")
     match = Match.objects.create(
         host=host,
         game=game,
@@ -40,7 +47,7 @@ def open_match(
         is_public=is_public,
         in_lobby=in_lobby,
     )
-    match.seats.create(user=host, position=0)
+    match.seats.create(user=host, position=0, deck=deck)
     for user in invitees:
         invite(match, user)
     return match
@@ -69,7 +76,7 @@ def decline(match: Match, user: User) -> None:
         match.invitations.filter(user=user).update(is_declined=True)
 
 
-def join(match: Match, user: User) -> None:
+def join(match: Match, user: User, deck: engine.Json | None = None) -> None:
     """Take the place held by one's invitation, or a free one. The last to sit down starts the match."""
     with changing(match.pk) as match:
         seats = list(match.seats.all())
@@ -79,7 +86,8 @@ def join(match: Match, user: User) -> None:
         match.invitations.filter(user=user).delete()
         if not match.free_places:
             raise Refused(_("Every seat is taken, or held for someone who was invited."))
-        match.seats.create(user=user, position=seats[-1].position + 1)
+        deck = deck_for_seat(match.table, deck, arrival=len(seats))
+        match.seats.create(user=user, position=seats[-1].position + 1, deck=deck)
         if len(seats) + 1 == match.players:
             _start(match)
 

@@ -17,11 +17,12 @@ class Move(models.Model):
 
     class Source(models.TextChoices):
         PAGE = "page", _("At the table")
+        FORCED = "forced", _("By the site, as the only choice")
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="moves", verbose_name=_("match"))
     number = models.PositiveIntegerField(_("number"))
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="moves", verbose_name=_("seat"))
-    # The seat's question that this answered; none for a resignation.
+    # The seat's question that this answered; none for a resignation or a forced move.
     question = models.PositiveIntegerField(null=True, editable=False)
     data = models.JSONField(_("move"))
     source = models.CharField(_("source"), max_length=10, choices=Source)

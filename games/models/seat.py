@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.models.match import Match
+from games.tables.decks import Outline
 
 
 class Seat(models.Model):
@@ -12,6 +13,8 @@ class Seat(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", verbose_name=_("player"))
     # The engine's seat number. Until the match starts and shuffles them, the order of arrival.
     position = models.PositiveSmallIntegerField(_("position"))
+    # A copy of the deck that the player brought, in a game that has decks. No one else may see it.
+    deck = models.JSONField(null=True, editable=False)
 
     # Counts the questions put to this seat, and never falls. A submission names the one it answers.
     question = models.PositiveIntegerField(default=0, editable=False)
@@ -35,6 +38,11 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.user.get_username()
+
+    @property
+    def deck_outline(self) -> Outline | None:
+        decks = self.match.table.decks
+        return decks.outline(self.deck) if decks and self.deck else None
 
     @property
     def is_waited_for(self) -> bool:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import GAMES, IllegalMove, Json
 from games.engine.reasons import Reason
+from games.tables.decks import Decks
 from games.tables.scene import Scene
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Table(ABC):
     blurb: ClassVar["StrOrPromise"]
     options_form: ClassVar[type[forms.Form]]  # its cleaned data are the engine's options
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]
+    decks: ClassVar[Decks | None] = None  # for a game whose players bring their own
 
     @property
     def player_counts(self) -> range:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods
 from games import matches
 from games.tables import TABLES
 from games.views.access import logged_in_user
+from games.views.decks.choice import DeckChoiceForm
 from games.views.forms import NewMatchForm
 
 
@@ -16,11 +17,13 @@ def new_match(request: HttpRequest) -> HttpResponse:
         raise Http404
     data = request.POST if request.method == "POST" else None
     form, options = NewMatchForm(table, data), table.options_form(data)
-    if all([form.is_valid(), options.is_valid()]):
+    host = logged_in_user(request)
+    deck_choice = DeckChoiceForm(table, host, data, preferred=request.GET.get("deck", ""))
+    if all([form.is_valid(), options.is_valid(), deck_choice.is_valid()]):
         try:
-            host = logged_in_user(request)
-            return redirect(matches.open_match(host, table.game, options=options.cleaned_data, **form.cleaned_data))
+            chosen = form.cleaned_data | deck_choice.cleaned_data
+            return redirect(matches.open_match(host, table.game, options=options.cleaned_data, **chosen))
         except matches.Refused as refusal:
             form.add_error("invitees", str(refusal))
-    context = {"form": form, "options": options, "table": table, "tables": TABLES.values()}
+    context = {"form": form, "options": options, "deck_choice": deck_choice, "table": table, "tables": TABLES.values()}
     return render(request, "games/new_match.html", context)

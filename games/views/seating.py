@@ -16,6 +16,7 @@ from accounts.models import User
 from games import matches
 from games.models import Match, Seat
 from games.views.access import Visit, hosting, invited, logged_in_user, seated
+from games.views.decks.choice import DeckChoiceForm
 from games.views.forms import InviteForm
 from games.views.rendering import match_response
 
@@ -33,24 +34,33 @@ def _telling_refusals(request: HttpRequest) -> Iterator[None]:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Where an invitation link, or a table in the lobby, leads. Opening it changes nothing."""
     match = get_object_or_404(Match.objects.prefetch_related("seats__user", "invitations"), join_token=token)
-    if request.method == "POST":
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.path)
-        with _telling_refusals(request):
-            matches.join(match, request.user)
-        return redirect(request.path)
-    if any(seat.user == request.user for seat in match.seats.all()):
-        return redirect(match)
-    holds_place = any(each.user_id == request.user.pk and not each.is_declined for each in match.invitations.all())
-    return render(request, "games/join.html", {"match": match, "has_room": holds_place or match.free_places > 0})
+    if request.method == "POST" and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    return _offer_seat(request, match, if_refused=request.path)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 @invited
 def accept(request: HttpRequest, visit: Visit) -> HttpResponse:
-    with _telling_refusals(request):
-        matches.join(visit.match, logged_in_user(request))
-    return redirect(visit.match)
+    """Opening it changes nothing: it asks for a deck, in a game that has decks."""
+    return _offer_seat(request, visit.match, if_refused=visit.match.get_absolute_url())
+
+
+def _offer_seat(request: HttpRequest, match: Match, if_refused: str) -> HttpResponse:
+    if any(seat.user == request.user for seat in match.seats.all()):
+        return redirect(match)
+    deck_choice = None
+    if request.user.is_authenticated:
+        deck_choice = DeckChoiceForm(match.table, request.user, request.POST if request.method == "POST" else None)
+        if deck_choice.is_valid():
+            with _telling_refusals(request):
+                matches.join(match, request.user, **deck_choice.cleaned_data)
+                return redirect(match)
+            return redirect(if_refused)
+    holds_place = any(each.user_id == request.user.pk and not each.is_declined for each in match.invitations.all())
+    context = {"match": match, "has_room": holds_place or match.free_places > 0, "deck_choice": deck_choice}
+    return render(request, "games/join.html", context)
 
 
 @require_POST

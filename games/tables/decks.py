@@ -1,0 +1,85 @@
+"""What the site asks of a game whose players bring decks. A deck's contents are JSON that only its game reads."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django.http import QueryDict
+
+from games.engine import Json
+
+
+@dataclass(frozen=True)
+class Named:
+    name: str
+    contents: Json
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A deck in a few words, for lists."""
+
+    faction: str  # a slug; the builder offers the same cards for as long as it stays the same
+    title: str
+    leader: str
+    figures: str
+    lacks: list[str]  # sentences; none for a deck that may be played
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A line of a typed list that could not be placed."""
+
+    number: int
+    line: str
+    reason: str
+    nearest: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a typed list amounts to, without the lines that are problems."""
+
+    name: str  # empty if the list has no title
+    contents: Json | None  # None if no line gives anything
+    problems: list[Problem]
+    notes: list[str]  # sentences on whatever was assumed
+
+
+class UnknownStep(ValueError):
+    """No page of the builder offers that step."""
+
+
+class Decks(ABC):
+    option: ClassVar[str]  # the engine's option that takes a list of decks, one a seat
+
+    @abstractmethod
+    def starters(self) -> Mapping[str, Named]:
+        """Playable decks that everyone has, by slug."""
+
+    @abstractmethod
+    def blanks(self) -> Mapping[str, Named]:
+        """The empty decks that one may start from, by faction."""
+
+    @abstractmethod
+    def outline(self, contents: Json) -> Outline: ...
+
+    @abstractmethod
+    def for_play(self, contents: Json) -> Json:
+        """The deck as the engine takes it."""
+
+    @abstractmethod
+    def edit(self, contents: Json, step: str) -> Json:
+        """The contents after one step of the builder. Raises `UnknownStep`."""
+
+    @abstractmethod
+    def context(self, contents: Json, filters: QueryDict) -> dict[str, Any]:
+        """What the templates in tables/GAME/decks/ need."""
+
+    @abstractmethod
+    def write(self, deck: Named) -> str:
+        """The deck as text that `read` turns into the same deck."""
+
+    @abstractmethod
+    def read(self, text: str) -> Reading: ...
