@@ -33,7 +33,8 @@ class Outcome:
 
 
 def news_for(seat: Seat, scene: Scene) -> News:
-    last_move = seat.moves.standing().aggregate(last=Max("number"))["last"]
+    # A move that answers no question was made for the player, so it is news to them.
+    last_move = seat.moves.standing().filter(question__isnull=False).aggregate(last=Max("number"))["last"]
     log = seat.match.table.log(scene.events, scene.names)
     lines = [line for line in log if last_move is None or line.move > last_move]
     heading = _("Since your last move") if last_move else _("So far")

@@ -41,9 +41,9 @@ def _lead(game: Game, position: int, table: Table) -> int:
 
 
 def _looks(move: Move, used: set[Space]) -> float:
-    """A hint from a move's shape alone. A move without these keys is as good as any other."""
+    """A hint from a move's shape alone. Playing beats passing, and a space among others beats one far out."""
     if not (space := _space(move)):
-        return 0
+        return 0 if move["do"] == "pass" else 0.3
     if "feature" in move:  # pieces that go into a field never come back
         return -1.2 if str(move["feature"]).startswith("field") else 1
     x, y = space

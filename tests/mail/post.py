@@ -1,0 +1,71 @@
+"""A mail server that can be told to misbehave, and the steps that the mail tests share."""
+
+import asyncio
+from datetime import timedelta
+
+from django.core.cache import cache
+from django.core.mail import get_connection, send_mail
+from django.db.models import F
+from django.utils import timezone
+
+from games.mail import delivery
+from games.models import Mail, Seat
+from tests.support.servers import MailServer
+
+TOKEN = "k3y-0f-the-l1nk"
+
+
+class MoodyServer(MailServer):
+    def __init__(self):
+        super().__init__()
+        self.refusals = {}  # the reply to RCPT, by address
+        self.verdict = "250 OK"  # the reply to DATA
+        self.withholds_verdict = False  # it has the mail, and does not say so
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.refusals.get(address, "250 OK")
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.verdict.startswith("250"):
+            self.envelopes.append(envelope)
+        while self.withholds_verdict:
+            await asyncio.sleep(0.05)
+        return self.verdict
+
+
+def use_smtp(settings, port):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.HAS_MAIL_SERVER = "127.0.0.1", port, True
+
+
+def queue_account_mail(address="someone@example.org"):
+    outbox = get_connection("games.mail.backend.OutboxBackend")
+    send_mail("Confirm", f"Open /{TOKEN}/", None, [address], html_message=f"<p>{TOKEN}</p>", connection=outbox)
+    return Mail.objects.latest("pk")
+
+
+def send_all_due():
+    """Sweep until nothing is due. On a slow machine, one sweep's time may not be enough."""
+    for _ in range(Mail.objects.due().count()):
+        delivery.send_due()
+
+
+def end_every_wait():
+    Mail.objects.pending().update(due_at=timezone.now())
+    cache.clear()
+
+
+def let_days_pass(days):
+    """As the stored times see it."""
+    past = timedelta(days=days)
+    Mail.objects.update(created_at=F("created_at") - past, settled_at=F("settled_at") - past)
+    Seat.objects.update(waiting_since=F("waiting_since") - past, remind_at=F("remind_at") - past)
+
+
+def text_of(mail):
+    return mail.get_body(("plain",)).get_content().replace("\r\n", "\n")
+
+
+def html_of(mail):
+    return mail.get_body(("html",)).get_content()

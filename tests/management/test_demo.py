@@ -1,0 +1,83 @@
+import re
+from io import StringIO
+
+import pytest
+from django.contrib.auth import authenticate
+from django.core.management import call_command
+
+from accounts.models import User
+from games.management.demo.people import demo_login
+from games.models import Mail, Match, Move
+from games.tables import TABLES
+from tests.mail.post import send_all_due, use_smtp
+
+pytestmark = pytest.mark.django_db
+
+
+def run_demo():
+    """The printed passwords, by name."""
+    output = StringIO()
+    call_command("demo", stdout=output)
+    return dict(re.findall(r"^  (\w+) +(\w{4}(?:-\w{4}){3})", output.getvalue(), re.MULTILINE))
+
+
+def census():
+    return [model.objects.count() for model in (User, Match, Move, Mail)]
+
+
+def assert_every_stage_is_shown(game, first):
+    of_game = Match.objects.filter(game=game)
+    running = of_game.filter(status="running")
+    assert running.filter(seats__user=first, seats__waiting_since__isnull=False).count() >= 3
+    assert running.filter(players__gte=min(3, TABLES[game].player_counts[-1])).exists()
+    assert running.filter(is_public=True).exclude(seats__user=first).exists()
+    assert of_game.filter(status="finished", seats__user=first).exists()
+    assert of_game.filter(status="open", invitations__user=first).exists()
+    assert of_game.filter(status="open", in_lobby=True).exclude(seats__user=first).exists()
+
+
+def test_the_demo_shows_every_stage_mails_nobody_and_can_be_run_again(settings, mail_server):
+    passwords = run_demo()
+    first, *_, admin = (authenticate(username=name, password=password) for name, password in passwords.items())
+    assert len(set(passwords.values())) == 5
+    assert (first.is_staff, admin.is_superuser) == (False, True)
+    for game in TABLES:
+        assert_every_stage_is_shown(game, first)
+    call_command("verify_matches")
+    assert 0 < Mail.objects.count() <= 10 * len(TABLES)
+
+    use_smtp(settings, mail_server.port)
+    send_all_due()
+    assert (Mail.objects.pending().count(), mail_server.envelopes) == (0, [])
+
+    before = census()
+    assert run_demo() == passwords
+    assert census() == before
+    assert all(authenticate(username=name, password=password) for name, password in passwords.items())
+
+
+@pytest.mark.parametrize(("name", "address"), [("Admin", "real@example.org"), ("admin", "admin@demo.invalid")])
+def test_an_account_that_a_person_registered_is_left_alone(name, address):
+    person = User.objects.filter(pk=User.objects.create_confirmed(name, address, "their own password").pk)
+    before = person.values().get()
+    assert [demo_login("admin", is_admin=True).user.username for _ in range(2)] == ["admin2", "admin2"]
+    assert person.values().get() == before
+
+
+def test_a_demo_account_given_a_real_address_is_left_alone():
+    User.objects.filter(pk=demo_login("alice").user.pk).update(email="real@example.org")
+    assert demo_login("alice").user.username == "alice2"
+
+
+def test_a_changed_password_is_put_back_and_an_unchanged_one_logs_nobody_out():
+    user = demo_login("alice").user
+    assert demo_login("alice").user.get_session_auth_hash() == user.get_session_auth_hash()
+    user.set_password("something else")
+    user.save()
+    assert authenticate(username="alice", password=demo_login("alice").password) == user
+
+
+def test_the_passwords_cannot_be_known_without_the_sites_secret_key(settings):
+    here = demo_login("alice").password
+    settings.SECRET_KEY = "another site's key, which is long enough"
+    assert demo_login("alice").password != here
