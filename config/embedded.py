@@ -26,7 +26,7 @@ class EmbeddedSite:
             clear_untrusted_proxy_headers=False,  # the mailbox must see that a request was forwarded
         )
         worker = app.WorkController(pool_cls="solo", concurrency=1, without_mingle=True, without_gossip=True)
-        self._beat = Service(app, max_interval=1)
+        self._beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
         self._worker_thread = Thread(target=worker.start, name="worker", daemon=True)
         self._threads = [
             Thread(target=self._web.run, name="web server", daemon=True),

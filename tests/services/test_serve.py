@@ -30,6 +30,13 @@ def test_a_signal_stops_everything_quietly(deployment, number):
     assert not is_listening(urlsplit(site.url).port)
 
 
+def test_serve_writes_nothing_outside_its_data_folder(deployment, tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    deployment.working_folder = elsewhere
+    assert deployment.serve().stop() == 0
+    assert list(elsewhere.iterdir()) == []
+
+
 def test_the_mailbox_is_for_direct_local_requests_alone(deployment):
     mailbox = f"{deployment.serve().url}/mailbox/"
     assert fetch(mailbox).status == 200

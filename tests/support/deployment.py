@@ -8,7 +8,7 @@ from urllib.parse import quote, urlsplit
 
 from django.db import connection
 
-from tests.support.processes import PATIENCE, Process, free_port, is_listening
+from tests.support.processes import PATIENCE, ROOT, Process, free_port, is_listening
 
 
 def url_of_test_database():
@@ -37,6 +37,7 @@ class Deployment:
     def __init__(self, folder):
         self._folder = folder
         self.processes = []
+        self.working_folder = ROOT
         self.data = folder / "data"
         self.environment = {"TURNPOST_DATA": str(self.data)}
 
@@ -44,11 +45,11 @@ class Deployment:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "DATABASE_"))}
         environment = inherited | {"PYTHONUNBUFFERED": "1"} | self.environment | variables
         log = self._folder / f"process-{len(self.processes)}.log"
-        self.processes.append(Process([sys.executable, *arguments], log, environment))
+        self.processes.append(Process([sys.executable, *arguments], log, environment, self.working_folder))
         return self.processes[-1]
 
     def manage(self, *arguments, **variables):
-        return self.python("manage.py", *arguments, **variables)
+        return self.python(ROOT / "manage.py", *arguments, **variables)
 
     def celery(self, *arguments, **variables):
         return self.python("-m", "celery", "-A", "config", *arguments, **variables)

@@ -15,13 +15,14 @@ from tests.support.servers import postgresql_server
 def run_part(part, database_url, arguments):
     print(f"\nTests: {part}, on {'PostgreSQL' if database_url else 'SQLite'}", flush=True)
     command = [sys.executable, "-m", "pytest", f"--part={part}", *arguments]
-    with subprocess.Popen(command, env=os.environ | {"DATABASE_URL": database_url}) as pytest:
-        try:
-            return pytest.wait()
-        except KeyboardInterrupt:
-            pytest.send_signal(signal.SIGINT)
-            pytest.wait()
-            raise
+    pytest = subprocess.Popen(command, env=os.environ | {"DATABASE_URL": database_url})
+    try:
+        return pytest.wait()
+    except SystemExit:  # SIGTERM reaches this process alone, where Ctrl-C reaches pytest too
+        pytest.send_signal(signal.SIGINT)
+        raise
+    finally:
+        pytest.wait()  # it stops the programs that its tests started
 
 
 def run_parts(database_url, arguments):
@@ -65,7 +66,8 @@ def main(arguments):
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(ExitCode.INTERRUPTED))
     try:
         main(sys.argv[1:])
     except KeyboardInterrupt:
