@@ -16,6 +16,19 @@ document.addEventListener("htmx:afterRequest", (event) => {
   if (!isPoll(event)) notice.hidden = isAnswered;
 });
 
+// A strip that scrolls sideways stays where it was when the table is redrawn.
+const scrolled = new Map();
+const strips = () => document.querySelectorAll("[data-keep-scroll]");
+
+document.addEventListener("htmx:beforeSwap", () => {
+  scrolled.clear();
+  for (const strip of strips()) scrolled.set(strip.id, strip.scrollLeft);
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  for (const strip of strips()) strip.scrollLeft = scrolled.get(strip.id) ?? 0;
+});
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
