@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final, Self, TypeGuard
 
 from games.engine.errors import InvalidSetup
@@ -86,7 +87,11 @@ def _deck(seat: int, entry: object) -> Deck:
         raise InvalidSetup("bad_option", f"The deck of seat {seat} must be an object with: faction, leader, cards.")
     if not _is_id_list([entry["faction"], entry["leader"]]) or not _is_id_list(entry["cards"]):
         raise InvalidSetup("bad_option", f"The deck of seat {seat} must name its faction, leader and cards by id.")
-    deck = Deck.from_json(entry)
+    return _legal(seat, Deck.from_json(entry))
+
+
+@lru_cache(maxsize=256)  # every replay of a match checks the same two decks
+def _legal(seat: int, deck: Deck) -> Deck:
     if found := shortcomings(deck):
         raise IllegalDeck(seat, found)
     return deck

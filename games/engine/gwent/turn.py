@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from games.engine.gwent.cards import Card
 from games.engine.gwent.leaders import use_leader, why_unusable
 from games.engine.gwent.naming import card_named, placements, row_for_unit
 from games.engine.gwent.reasons import GwentReason
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 def legal_moves(game: Gwent, seat: int) -> list[Move]:
     moves = []
     for card in dict.fromkeys(game.seats[seat].hand):
-        moves += _ways_to_play(game, seat, card)
+        moves += placements("play", card) if card.kind == "unit" else special(card).ways(game, seat, card)
     if why_unusable(game, seat) is None:
         moves.append({"do": "leader"})
     moves.append({"do": "pass"})
@@ -28,7 +27,7 @@ def legal_moves(game: Gwent, seat: int) -> list[Move]:
 
 def can_only_pass(game: Gwent, seat: int) -> bool:
     for card in game.seats[seat].hand:
-        if _ways_to_play(game, seat, card):
+        if card.kind == "unit" or special(card).ways(game, seat, card):
             return False
     return why_unusable(game, seat) is not None
 
@@ -58,7 +57,3 @@ def play_pass(game: Gwent, seat: int, move: Move) -> None:
     check_shape(move, {})
     game.seats[seat].has_passed = True
     game.record("passed", seat=seat, unasked=False)
-
-
-def _ways_to_play(game: Gwent, seat: int, card: Card) -> list[Move]:
-    return placements("play", card) if card.kind == "unit" else special(card).ways(game, seat, card)

@@ -57,11 +57,12 @@ def _medic(game: Gwent, seat: int, medic: Card) -> None:
 def _muster(game: Gwent, seat: int, caller: Card) -> None:
     player, edition = game.seats[seat], game.options.edition
 
-    def answers(card: Card) -> bool:
-        return card.muster_group == caller.muster_group and (edition.musters_heads or not card.muster_head)
+    def answering(cards: list[Card]) -> list[Card]:
+        group = [card for card in cards if card.muster_group == caller.muster_group]
+        return [card for card in group if edition.musters_heads or not card.muster_head]
 
-    from_deck = list(filter(answers, player.deck))
-    from_hand = list(filter(answers, player.hand)) if edition.musters_from_hand else []
+    from_deck = answering(player.deck)
+    from_hand = answering(player.hand) if edition.musters_from_hand else []
     for card in from_deck:
         player.deck.remove(card)
     for card in from_hand:

@@ -31,6 +31,12 @@ def random_options(number):
 SETUPS = [{"players": 2, "options": random_options(number)} for number in range(40)]
 
 
+def any_move(game, seat, chance, passing=0.1):
+    listed = game.legal_moves(seat)
+    others = [move for move in listed if move["do"] != "pass"]
+    return listed[-1] if chance.random() < passing else chance.choice(others)
+
+
 def check_totals(game):
     """No card is made or lost but the summoned ones, and each lost round costs one gem."""
     view = game.view(None)
