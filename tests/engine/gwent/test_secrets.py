@@ -78,9 +78,10 @@ def test_two_whole_games_with_other_decks_look_the_same(number, viewer):
         game.play(*moves[-1])
         history.append(knowledge(game, viewer))
 
+    shown = repr([view[key] for view, *_ in history for key in ("battlefield", "discards", "peek")])
     decks, renamed = [], []
     for seat, (deck, order) in enumerate(zip(options["decks"], orders, strict=True)):
-        names = {} if seat == viewer else stand_ins(deck, repr(game.events(viewer)), chance)
+        names = {} if seat == viewer else stand_ins(deck, shown, chance)
         undrawn = seen(game, "deck_sizes")[seat]
         cards = order[: len(order) - undrawn] + chance.sample(order[len(order) - undrawn :], undrawn)
         decks.append(deck | {"cards": [names.get(card, card) for card in cards]})
@@ -95,9 +96,9 @@ def test_two_whole_games_with_other_decks_look_the_same(number, viewer):
         assert knowledge(twin, viewer) == known
 
 
-def stand_ins(deck, log, chance):
-    """For each unit that the log never names, one that the deck lacks, as far as there are any."""
-    counts = Counter(card for card in deck["cards"] if CARDS[card].kind == "unit" and repr(card) not in log)
+def stand_ins(deck, shown, chance):
+    """For each unit that was never shown, one that the deck lacks, as far as there are any."""
+    counts = Counter(card for card in deck["cards"] if CARDS[card].kind == "unit" and repr(card) not in shown)
     spare = [card for card in cards_for(deck["faction"]) if card.kind == "unit" and not card.muster_group]
     spare = [card.id for card in spare if card.id not in deck["cards"]]
     return dict(zip([card for card in counts if counts[card] == 1], chance.sample(spare, len(spare)), strict=False))
