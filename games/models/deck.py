@@ -4,6 +4,8 @@ from typing import Self
 from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -15,7 +17,7 @@ MOST_DECKS = 50  # for one player and one game
 
 
 class TooManyDecks(Exception):
-    pass
+    """The message is a sentence for the player."""
 
 
 class Deck(models.Model):
@@ -56,7 +58,7 @@ class Deck(models.Model):
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)  # so that two tabs cannot both take the last place
         taken = list(cls.objects.filter(owner=owner, game=game).values_list("name", flat=True))
         if len(taken) >= MOST_DECKS:
-            raise TooManyDecks
+            raise TooManyDecks(gettext("You may keep %d decks. Delete one to make room for another.") % MOST_DECKS)
         endings = (f" {number}" if number > 1 else "" for number in count(1))
         names = (deck.name[: LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
         name = next(name for name in names if name not in taken)
@@ -70,15 +72,21 @@ class Deck(models.Model):
             self.contents = self.rules.edit(self.contents, step)
         self.save(update_fields=["contents", "changed_at"])
 
+    def rename(self, name: str) -> None:
+        Deck.objects.filter(pk=self.pk).update(name=name, changed_at=timezone.now())
+
     @property
     def key(self) -> str:
         return self.starter or str(self.pk)
 
     @property
+    def table(self) -> Table:
+        return table_for(self.game)
+
+    @property
     def rules(self) -> Decks:
-        decks = table_for(self.game).decks
-        assert decks is not None
-        return decks
+        assert self.table.decks is not None
+        return self.table.decks
 
     @property
     def outline(self) -> Outline:

@@ -1,5 +1,6 @@
 """What the site asks of a game whose players bring decks. A deck's contents are JSON that only its game reads."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -46,6 +47,11 @@ class Reading:
     problems: list[Problem]
     notes: list[str]  # sentences on whatever was assumed
 
+    @property
+    def digest(self) -> str:
+        """The same for two readings only if they have the same problems."""
+        return hashlib.sha256(repr([problem.line for problem in self.problems]).encode()).hexdigest()
+
 
 class UnknownStep(ValueError):
     """No page of the builder offers that step."""
@@ -71,7 +77,7 @@ class Decks(ABC):
 
     @abstractmethod
     def edit(self, contents: Json, step: str) -> Json:
-        """The contents after one step of the builder. Raises `UnknownStep`."""
+        """The contents after one step of the builder, "VERB:SUBJECT". The subject is the id of a part of the page."""
 
     @abstractmethod
     def context(self, contents: Json, filters: QueryDict) -> dict[str, Any]:

@@ -1,0 +1,38 @@
+"""The builder's steps: add:CARD, remove:CARD, leader:CARD and faction:FACTION."""
+
+from collections.abc import Iterable
+
+from games.engine import Json
+from games.engine.gwent.cards import CARDS, FACTIONS, NEUTRAL, Deck
+from games.tables.decks import UnknownStep
+
+
+def edit(contents: Json, step: str) -> Json:
+    """A step past a limit, such as a fourth Decoy, changes nothing."""
+    faction = contents["faction"]
+    picks = [pick for pick in (contents["leader"], *contents["cards"], *contents.get("set_aside", ())) if pick]
+    verb, _, name = step.partition(":")
+    card = CARDS.get(name)
+    if verb == "faction" and name in FACTIONS:
+        faction = name
+    elif verb == "leader" and card and card.kind == "leader":
+        picks = [pick for pick in picks if (CARDS[pick].kind, CARDS[pick].faction) != ("leader", card.faction)] + [name]
+    elif verb in ("add", "remove") and card and card.kind != "leader":
+        copies = picks.count(name) + (1 if verb == "add" else -1)
+        picks = [pick for pick in picks if pick != name] + [name] * min(copies, card.copies)
+    else:
+        raise UnknownStep(step)
+    return arrange(faction, picks)
+
+
+def arrange(faction: str, picks: Iterable[str]) -> Json:
+    """Picks of other factions are set aside, and return when the deck does."""
+    leader, cards, set_aside = "", [], []
+    for pick in sorted(picks):
+        if CARDS[pick].faction not in (faction, NEUTRAL):
+            set_aside.append(pick)
+        elif CARDS[pick].kind == "leader":
+            leader = pick
+        else:
+            cards.append(pick)
+    return Deck(faction, leader, tuple(cards)).as_json() | ({"set_aside": set_aside} if set_aside else {})

@@ -1,0 +1,72 @@
+"""Finding cards and factions by what people call them, in English or Italian."""
+
+import re
+import unicodedata
+from difflib import get_close_matches
+from typing import Final
+
+from games.engine.gwent.cards import CARDS, MONSTERS, NILFGAARD, NORTHERN_REALMS, SCOIATAEL, Card
+
+LONGEST_NAME: Final = 60
+A_SLIP_AWAY: Final = 0.8  # how alike a misspelt name and the right one are, out of 1
+A_LIKENESS: Final = 0.6
+
+_APOSTROPHES = re.compile("['`\u2018\u2019\u02bc\u00b4\u2032]")
+
+
+def words_of(text: str) -> list[str]:
+    """Without letter case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
+    return re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
+
+
+def _key(text: str) -> str:
+    return "".join(words_of(text))
+
+
+_CARDS = {_key(name): card for card in CARDS.values() for name in (card.id, card.name_it, card.name)}
+_WORDS = {card: set(words_of(f"{card.name} {card.name_it}")) for card in CARDS.values()}
+_ALL_WORDS = sorted(set().union(*_WORDS.values()))
+_FACTIONS = {
+    NORTHERN_REALMS: r"northern ?(realms?|kingdoms)|regni (settentrionali|del nord)",
+    NILFGAARD: r"(impero (di )?)?nilfgaard(iano?)?( empire)?",
+    SCOIATAEL: r"scoia ?tael",
+    MONSTERS: r"monsters?|mostri",
+}
+
+
+def card_named(text: str) -> Card | None:
+    """By its whole name, or that name's English plural."""
+    key = _key(text)
+    return _CARDS.get(key) or _CARDS.get(key.removesuffix("s"))
+
+
+def cards_meant_by(text: str) -> list[Card]:
+    """The card of that name, or else all whose names have those words: "Geralt" fits one, "Crone" three."""
+    if card := card_named(text):
+        return [card]
+    words = set(words_of(text))
+    return [card for card, its_words in _WORDS.items() if words <= its_words] if words else []
+
+
+def cards_spelt_like(text: str, likeness: float = A_SLIP_AWAY) -> list[Card]:
+    return list(dict.fromkeys(_CARDS[key] for key in get_close_matches(_key(text)[:LONGEST_NAME], _CARDS, 5, likeness)))
+
+
+def nearest_cards(text: str) -> list[Card]:
+    """The likeliest first: by the whole name, then by one of its words, then by a looser likeness."""
+    words = [word for word in words_of(text[:LONGEST_NAME]) if len(word) > 2]
+    alike = {known for word in words for known in get_close_matches(word, _ALL_WORDS, 3, A_SLIP_AWAY)}
+    alike |= {known for word in words for known in _ALL_WORDS if known.startswith(word)}
+    by_word = sorted((card for card in _WORDS if _WORDS[card] & alike), key=lambda card: -len(_WORDS[card] & alike))
+    return cards_spelt_like(text) or by_word or cards_spelt_like(text, A_LIKENESS)
+
+
+def find_faction(text: str) -> tuple[str, list[str]]:
+    """The faction that the text names, if any, and the text's other words."""
+    plain = " ".join(words_of(text))
+    for faction, pattern in _FACTIONS.items():
+        rest, found = re.subn(rf"\b({pattern})\b", "", plain)
+        if found:
+            return faction, rest.split()
+    return "", plain.split()

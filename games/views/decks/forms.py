@@ -1,0 +1,37 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models.deck import LONGEST_NAME
+
+LONGEST_LIST = 20_000
+MOST_LINES = 300
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME, widget=forms.TextInput({"autocomplete": "off"}))
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())
+
+
+class ListField(forms.CharField):
+    """It has no maxlength, which would make a browser cut a pasted list short without a word."""
+
+    widget = forms.Textarea({"rows": 12, "wrap": "off", "spellcheck": "false", "autocapitalize": "none"})
+
+    def to_python(self, value: Any) -> str:
+        text = value or ""
+        if len(text) > LONGEST_LIST or len(text.splitlines()) > MOST_LINES:
+            sentence = gettext("That is too long: a list may have %(lines)d lines and %(characters)d characters.")
+            raise ValidationError(sentence % {"lines": MOST_LINES, "characters": LONGEST_LIST})
+        if "\0" in text:
+            raise ValidationError(gettext("That is not plain text. Open the file, copy its lines and paste them here."))
+        return text.rstrip()  # blank lines at the top count toward line numbers
+
+
+class ImportForm(forms.Form):
+    text = ListField(label=_("Your list"), error_messages={"required": _("Type or paste a list of cards.")})

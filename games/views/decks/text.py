@@ -1,0 +1,49 @@
+"""Decks as text, out and in."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.models import Deck
+from games.models.deck import TooManyDecks
+from games.tables.decks import Named, Reading
+from games.views.access import logged_in_user
+from games.views.decks.access import readable, table_with_decks
+from games.views.decks.forms import LONGEST_LIST, MOST_LINES, ImportForm
+
+
+@require_safe
+@readable
+def export(request: HttpRequest, deck: Deck) -> HttpResponse:
+    text = deck.rules.write(Named(deck.name, deck.contents))
+    return render(request, "games/decks/export.html", {"deck": deck, "table": deck.table, "text": text})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def import_(request: HttpRequest, game: str) -> HttpResponse:
+    table, decks = table_with_decks(game)
+    form, reading = ImportForm(request.POST if request.method == "POST" else None), None
+    if form.is_valid():
+        reading = decks.read(form.cleaned_data["text"])
+        # Consent to leave lines out holds only for the lines that were shown.
+        if reading.contents and (not reading.problems or request.POST.get("without") == reading.digest):
+            try:
+                return _save(request, game, reading)
+            except TooManyDecks as refusal:
+                form.add_error(None, str(refusal))
+        elif not reading.problems:
+            form.add_error("text", _("No line of this list names a card."))
+    context = {"table": table, "form": form, "reading": reading, "most_lines": MOST_LINES, "longest": LONGEST_LIST}
+    return render(request, "games/decks/import.html", context)
+
+
+def _save(request: HttpRequest, game: str, reading: Reading) -> HttpResponse:
+    assert reading.contents
+    name = " ".join(reading.name.split()) or _("Imported deck")
+    deck = Deck.add(logged_in_user(request), game, Named(name, reading.contents))
+    messages.success(request, " ".join([_("The deck is imported."), *reading.notes]))
+    return redirect(deck)

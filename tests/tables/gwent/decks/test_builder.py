@@ -1,0 +1,74 @@
+from functools import reduce
+
+import pytest
+from django.http import QueryDict
+
+from games.tables.decks import UnknownStep
+from games.tables.gwent.decks import GwentDecks
+
+DECKS = GwentDecks()
+
+
+def after(*steps):
+    return reduce(DECKS.edit, steps, DECKS.blanks()["northern-realms"].contents)
+
+
+def shown(query):
+    offers = DECKS.context(after("add:ves", "add:decoy"), QueryDict(query))["offers"]
+    return {offer.face.id for offer in offers if offer.is_shown}
+
+
+def test_copies_stay_between_none_and_the_most_allowed():
+    assert after(*["add:catapult"] * 3)["cards"] == ["catapult", "catapult"]
+    assert after("remove:ves", "add:ves")["cards"] == ["ves"]
+    assert after("add:bovine-defense-force")["cards"] == []
+
+
+def test_a_leader_replaces_the_last():
+    assert after("leader:foltest-siegemaster", "leader:foltest-king-of-temeria")["leader"] == "foltest-king-of-temeria"
+
+
+def test_another_faction_keeps_neutral_cards_and_loses_none():
+    steps = ["leader:foltest-siegemaster", "add:ves", "add:decoy"]
+    assert DECKS.for_play(after(*steps, "faction:monsters")) == {
+        "faction": "monsters",
+        "leader": "",
+        "cards": ["decoy"],
+    }
+    assert after(*steps, "faction:monsters", "faction:northern-realms") == after(*steps)
+
+
+@pytest.mark.parametrize("step", ["", "add:", "add:foltest-siegemaster", "leader:ves", "faction:neutral", "burn:ves"])
+def test_a_step_that_no_page_offers_is_refused(step):
+    with pytest.raises(UnknownStep):
+        after(step)
+
+
+def test_an_unfinished_deck_says_what_it_lacks():
+    specials = [f"add:{card}" for card in ("decoy", "scorch", "biting-frost", "clear-weather")] * 3
+    outline = DECKS.outline(after("add:geralt-of-rivia", "add:catapult", "add:catapult", *specials))
+    assert outline.figures == "3 units · 12 specials · strength 31"
+    assert outline.lacks == ["It needs a leader.", "It needs 19 more units.", "It has 2 special cards too many."]
+
+
+def test_the_four_starters_may_be_played():
+    assert [DECKS.outline(starter.contents).lacks for starter in DECKS.starters().values()] == [[]] * 4
+
+
+@pytest.mark.parametrize(
+    ("query", "cards"),
+    [
+        ("held=on", {"ves", "decoy"}),
+        ("held=on&kind=special", {"decoy"}),
+        ("ability=spy&row=melee", {"mysterious-elf", "prince-stennis", "sigismund-dijkstra"}),
+        ("ability=spy&kind=hero", {"mysterious-elf"}),
+        ("ability=medic&kind=plain", {"dun-banner-medic"}),
+        ("search=SILE", {"sile-de-tansarville"}),
+        ("search=trabu", {"trebuchet"}),
+        ("search=siege+spy", {"thaler"}),
+        ("search=nekker", set()),
+        ("held=on&row=sky", {"ves", "decoy"}),
+    ],
+)
+def test_filters(query, cards):
+    assert shown(query) == cards
