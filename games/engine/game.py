@@ -4,7 +4,7 @@ import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from games.engine.errors import IllegalMove
 from games.engine.events import Event
@@ -21,6 +21,12 @@ class Setup:
     deal: Json | None
 
 
+class Played(NamedTuple):
+    seat: int
+    move: Move
+    is_forced: bool  # played for the seat, unasked
+
+
 class _PreviewEnds(Exception):
     """Unwinds a preview's move just before it would reveal something."""
 
@@ -35,6 +41,7 @@ class Game(ABC):
         self.revision = setup.revision
         self.resigned: tuple[int, ...] = ()
         self.winners: tuple[int, ...] | None = None
+        self.last_played: tuple[Played, ...] = ()  # by the `after` or `preview` that made this game
         self._events: list[Event] = []
         self._moves_played = 0
         self._has_revealed = False
@@ -95,6 +102,7 @@ class Game(ABC):
     def after(self, seat: int, moves: Iterable[Move]) -> Self:
         """A new game in which the seat has made all these moves. This one stays as it is.
 
+        Forced moves are played as they come up, for any seat; the seat's own may be spelled out or left out.
         No move may follow one that reveals something: refusals would otherwise probe the pile for free.
         """
         return self.copy()._play_all(seat, moves)
@@ -156,11 +164,22 @@ class Game(ABC):
 
     def _play_all(self, seat: int, moves: Iterable[Move]) -> Self:
         self._has_revealed = False
+        self.last_played = ()
         for move in moves:
+            self._play_forced_moves(until=(seat, move))
             if self._has_revealed:
                 raise Reason.PAST_REVEAL.error()
             self.play(seat, move)
+            self.last_played += (Played(seat, move, is_forced=False),)
+        self._play_forced_moves()
         return self
+
+    def _play_forced_moves(self, until: tuple[int, Move] | None = None) -> None:
+        while forced := next(((seat, move) for seat in self.waiting_for() if (move := self.forced_move(seat))), None):
+            if forced == until:
+                return
+            self.play(*forced)
+            self.last_played += (Played(*forced, is_forced=True),)
 
     def _resign(self, seat: int) -> None:
         self.resigned += (seat,)

@@ -46,9 +46,17 @@ def _play(match: Match, seat: Seat, moves: Sequence[engine.Move], question: int 
         game = before.after(seat.position, moves)
     except engine.IllegalMove as refusal:
         raise Refused(match.table.explain(refusal)) from refusal
+    seats = list(match.seats.all())
     first_number = match.moves.standing().count() + 1
     Move.objects.bulk_create(
-        Move(match=match, number=number, seat=seat, question=question, data=move, source=source)
-        for number, move in enumerate(moves, first_number)
+        Move(
+            match=match,
+            number=number,
+            seat=seats[played.seat],
+            question=None if played.is_forced else question,
+            data=played.move,
+            source=Move.Source.FORCED if played.is_forced else source,
+        )
+        for number, played in enumerate(game.last_played, first_number)
     )
     record_progress(match, game, mover=seat)

@@ -230,7 +230,14 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveIntegerField(verbose_name="number")),
                 ("question", models.PositiveIntegerField(editable=False, null=True)),
                 ("data", models.JSONField(verbose_name="move")),
-                ("source", models.CharField(choices=[("page", "At the table")], max_length=10, verbose_name="source")),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[("page", "At the table"), ("forced", "By the site, as the only choice")],
+                        max_length=10,
+                        verbose_name="source",
+                    ),
+                ),
                 ("is_undone", models.BooleanField(default=False, verbose_name="undone")),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="played")),
                 (

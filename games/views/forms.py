@@ -34,6 +34,12 @@ class SubmissionForm(forms.Form):
 class DraftForm(SubmissionForm):
     pick = forms.CharField(max_length=100, required=False)
 
+    def clean_moves(self) -> list[Move]:
+        moves = super().clean_moves()
+        if {"do": "resign"} in moves:  # it has a door of its own, which asks first
+            raise ValidationError(gettext("That is not a list of moves."))
+        return moves
+
 
 class PlayersField(forms.CharField):
     """Names as people type them: parted by commas, semicolons or spaces, in any letter case."""

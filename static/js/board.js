@@ -7,6 +7,7 @@
 (() => {
   const MOST_SCALE = 3;
   const MOST_OPENING_SCALE = 1.25;
+  const EDGE = 56; // pixels to keep between the focus and the edge, where the buttons are
   const TAP_SLACK = 8; // pixels that a finger may slip and still tap
 
   let board = null;
@@ -50,9 +51,13 @@
   }
 
   function bringIntoSight({ x, y, width, height }) {
-    const margin = 15;
-    camera.x = clamp(camera.x, x + width + margin - size().width / camera.scale, x - margin);
-    camera.y = clamp(camera.y, y + height + margin - size().height / camera.scale, y - margin);
+    const along = (start, from, length, pixels) => {
+      const spare = pixels / camera.scale - length;
+      const margin = Math.min(EDGE / camera.scale, spare / 2);
+      return clamp(start, from - spare + margin, from - margin);
+    };
+    camera.x = along(camera.x, x, width, size().width);
+    camera.y = along(camera.y, y, height, size().height);
   }
 
   function zoom(factor, clientX, clientY) {

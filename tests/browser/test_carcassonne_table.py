@@ -94,7 +94,7 @@ def test_targets_are_44_pixels_even_on_a_wide_board(page_of):
 def test_a_double_click_plays_once(phone, match):
     seat = seat_to_move(match)
     tap(phone.locator(".space").first)
-    tap(phone.locator("#no-follower"))
+    tap(phone.locator("#decline"))
     phone.locator("#confirm").dblclick()
     expect(phone.get_by_role("heading", name="Waiting for")).to_be_visible()
     expect(phone.locator(".problem")).to_have_count(0)
@@ -104,7 +104,7 @@ def test_a_double_click_plays_once(phone, match):
 def test_a_stale_tab_is_told_and_shown_the_true_table(phone, match):
     phone.route("**/*seen=*", lambda route: route.fulfill(status=204))  # as if the tab had slept
     tap(phone.locator(".space").first)
-    tap(phone.locator("#no-follower"))
+    tap(phone.locator("#decline"))
     play_turns(match, 2)
     stored = match.moves.count()
     tap(phone.locator("#confirm"))
@@ -116,7 +116,7 @@ def test_a_stale_tab_is_told_and_shown_the_true_table(phone, match):
 def test_the_back_button_without_javascript_cannot_play_a_turn_again(page_of, match):
     page = page_of(seat_to_move(match).user, java_script_enabled=False)
     page.goto(match.get_absolute_url())
-    for target in (".space", "#no-follower", "#confirm"):
+    for target in (".space", "#decline", "#confirm"):
         page.locator(target).first.click()
     expect(page.get_by_role("heading", name="Waiting for")).to_be_visible()
     page.go_back()
@@ -127,7 +127,7 @@ def test_the_back_button_without_javascript_cannot_play_a_turn_again(page_of, ma
 def test_a_failed_request_says_so_and_keeps_the_move(phone, console):
     console.allow("sendError|afterRequest|ERR_INTERNET_DISCONNECTED")
     tap(phone.locator(".space").first)
-    tap(phone.locator("#no-follower"))
+    tap(phone.locator("#decline"))
     phone.context.set_offline(True)
     phone.locator("#confirm").click()
     expect(phone.get_by_role("alert")).to_contain_text("did not get through")

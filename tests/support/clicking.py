@@ -1,5 +1,7 @@
 """Playing at the table as a person does: by clicks alone."""
 
+import json
+
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
 _SWAPPED = "document.addEventListener('htmx:afterSettle', () => settle(), {once: true})"
@@ -20,6 +22,30 @@ def take_turn(page, choose=lambda targets: targets[0]):
     tap(choose(page.locator(".space").all()))
     if page.locator("#rotate").count() and choose([True, False]):
         tap(page.locator("#rotate"))
-    if followers := page.locator(".spot, #no-follower").all():
+    if followers := page.locator(".spot, #decline").all():
         tap(choose(followers))
     tap(page.locator("#confirm"))
+
+
+def click_move(page, move):
+    """Add exactly this move of Carcassonne to the draft."""
+    verb, space = move["do"], f"{move.get('x')}_{move.get('y')}"
+    if verb == "place":
+        tap(page.locator(f"#space_{space}"))
+        for _ in range(3):
+            if json.loads(page.locator("[name=moves]").input_value())[0] != move:
+                tap(page.locator("#rotate"))
+        return
+    _tap_unless_chosen(page.locator(f"#tool-{move.get('piece', verb)}"))
+    if verb == "pass":
+        tap(page.locator("#decline"))
+    elif "feature" in move:
+        _tap_unless_chosen(page.locator(f"#target_{space}"))
+        tap(page.locator(f"#spot-{move['feature']}"))
+    else:
+        tap(page.locator(f"#target_{move.get('quarter', space)}"))
+
+
+def _tap_unless_chosen(target):
+    if target.count() and not target.get_attribute("aria-current"):
+        tap(target)

@@ -1,20 +1,23 @@
 """What lies and stands on the board, in the units of the art: a tile is `art.SIZE` wide."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from games.engine import Json
 from games.engine.carcassonne.tiles import Space
-from games.tables.carcassonne import art
+from games.tables.carcassonne import art, words
 from games.tables.carcassonne.figures import figure_name
 from games.tables.carcassonne.pictures import frame, tile_url
 from games.tables.scene import Scene
 
+QUARTER_WIDTH = 72
+ABREAST = 24  # from one figure to the next, where several stand together
+
 
 @dataclass(frozen=True)
 class Placed:
-    """Something to draw at a point: a tile's picture, a figure or a few characters."""
+    """Something to draw at a point: a tile's picture, a figure or a few words."""
 
     x: int
     y: int
@@ -26,48 +29,108 @@ class Placed:
 class Board:
     frame: str
     tiles: list[Placed]
-    latest: list[Placed]  # the last tile of each seat but the viewer's
+    outlines: str  # a path round every tile
+    joints: str  # the same, without the tiles that make up one picture
+    focus: str
+    latest: list[Placed]  # the last tile of each opponent, and the viewer's own while it is still being played out
+    quarters: list[Placed]
+    trail: str  # the points of the dragon's walk so far
     figures: list[Placed]
     gains: list[Placed]  # the points that the draft would score, where it scores them
-    focus: Placed  # the tile to keep in sight
 
 
 def draw_board(scene: Scene) -> Board:
-    laid = {(tile["x"], tile["y"]): tile for tile in scene.preview["board"]}
+    view = scene.preview
+    laid = laid_tiles(view)
     tiles = [
         Placed(x * art.SIZE, y * art.SIZE, tile_url(tile["tile"], tile["rotation"]), tile["seat"])
         for (x, y), tile in laid.items()
     ]
-    latest = {tile.seat: tile for tile in tiles if tile.seat not in (None, scene.viewer)}
+    # Pieces that the draft would score stay in the picture, so that the player sees who earns the points.
+    scored = [event for event in scene.foreseen if event["type"] == "returned" and event["reason"] == "scored"]
+    pieces = [Placed(*_point(laid, piece), figure_name(piece), piece["seat"]) for piece in view["pieces"] + scored]
+    gains = [
+        Placed(*_point(laid, event, above=40), f"+{event['points']}", event["seat"]) for event in foreseen_scores(scene)
+    ]
+    is_mid_turn = tiles[-1].seat == scene.viewer and view["step"] not in (None, "place", "deploy")
+    unmarked = [None] if is_mid_turn else [None, scene.viewer]
     return Board(
         frame=frame(scene.view["board"], margin=1.15),
         tiles=tiles,
-        latest=list(latest.values()),
-        figures=[Placed(*_point(laid, piece), figure_name(piece), piece["seat"]) for piece in _pieces(scene)],
-        gains=list(_gains(laid, scene)),
-        focus=tiles[-1],
+        outlines=_outlines(tiles),
+        joints=_outlines([tile for tile in tiles if tile.seat is not None]),
+        focus=box_around(words.space_of(view["dragon"] if view["step"] == "dragon" else view["board"][-1])),
+        latest=list({tile.seat: tile for tile in tiles if tile.seat not in unmarked}.values()),
+        quarters=[Placed(*quarter_point(key), str(name)) for key, name in words.QUARTERS.items() if "count" in view],
+        trail=" ".join("{},{}".format(*_within(space, 50, 50)) for space in view.get("dragon_trail", [])),
+        figures=[*_in_quarters(view), *_side_by_side(pieces, ABREAST), *_dragon_and_fairy(view)],
+        gains=list(_side_by_side(gains, 50)),
     )
 
 
-def _point(laid: dict[Space, Json], segment: Json) -> tuple[int, int]:
-    tile = laid[segment["x"], segment["y"]]
-    x, y = art.spot(tile["tile"], segment["feature"], tile["rotation"])
-    return round(tile["x"] * art.SIZE + x), round(tile["y"] * art.SIZE + y)
+def laid_tiles(view: Json) -> dict[Space, Json]:
+    return {words.space_of(tile): tile for tile in view["board"]}
 
 
-def _pieces(scene: Scene) -> list[Json]:
-    """Followers that the draft would score stay in the picture, so the player sees who earns the points."""
-    return [*scene.view["pieces"], *(event for event in scene.foreseen if event["type"] == "deployed")]
+def box_around(space: Space, reach: int = 0) -> str:
+    """The "x y width height" of a tile, and of as many more in each direction."""
+    x, y = space
+    return " ".join(str(art.SIZE * tiles) for tiles in (x - reach, y - reach, 1 + 2 * reach, 1 + 2 * reach))
 
 
-def _gains(laid: dict[Space, Json], scene: Scene) -> Iterable[Placed]:
-    paid_here: Counter[tuple[int, int]] = Counter()
-    for event in foreseen_scores(scene):
-        x, y = _point(laid, event)
-        yield Placed(x + 36 * paid_here[x, y], y - 32, f"+{event['points']}", event["seat"])
-        paid_here[x, y] += 1
+def quarter_point(quarter: str) -> tuple[int, int]:
+    x, y = art.quarter_spot(quarter)
+    return round(x), round(y)
 
 
 def foreseen_scores(scene: Scene) -> list[Json]:
-    """What the draft itself scores. The final scoring that may follow it is not the move's doing."""
-    return [event for event in scene.foreseen if event["type"] == "scored" and not event["final"]]
+    return [event for event in foreseen_this_turn(scene) if event["type"] == "scored"]
+
+
+def foreseen_this_turn(scene: Scene) -> list[Json]:
+    """What the draft itself brings about: not the final scoring, nor the fairy's point that opens the next turn."""
+    return [event for event in scene.foreseen if not event.get("final") and event.get("occasion") != "turn"]
+
+
+def _outlines(tiles: list[Placed]) -> str:
+    return "".join(f"M{tile.x} {tile.y}h{art.SIZE}v{art.SIZE}h-{art.SIZE}z" for tile in tiles)
+
+
+def _within(space: Json, x: float, y: float) -> tuple[int, int]:
+    return round(space["x"] * art.SIZE + x), round(space["y"] * art.SIZE + y)
+
+
+def _point(laid: dict[Space, Json], site: Json, above: int = 0) -> tuple[int, int]:
+    tile = laid[words.space_of(site)]
+    x, y = art.spot(tile["tile"], site["feature"], tile["rotation"])
+    return _within(tile, x, y - above)
+
+
+def _side_by_side(things: list[Placed], apart: int) -> Iterator[Placed]:
+    already_here: Counter[tuple[int, int]] = Counter()
+    for thing in things:
+        yield replace(thing, x=thing.x + apart * already_here[thing.x, thing.y])
+        already_here[thing.x, thing.y] += 1
+
+
+def _in_quarters(view: Json) -> Iterator[Placed]:
+    for quarter in words.QUARTERS if "count" in view else ():
+        inside = [(each["piece"], each["seat"]) for each in view["in_quarters"] if each["quarter"] == quarter]
+        inside += [("count", None)] * (view["count"] == quarter)
+        x, y = quarter_point(quarter)
+        apart = min(ABREAST + 4, QUARTER_WIDTH / max(len(inside) - 1, 1))
+        for place, (figure, seat) in enumerate(inside):
+            yield Placed(round(x + apart * (place - (len(inside) - 1) / 2)), y, figure, seat)
+
+
+def _dragon_and_fairy(view: Json) -> Iterator[Placed]:
+    if fairy := view.get("fairy"):
+        # In the corner farthest from the followers whom she guards.
+        tile = laid_tiles(view)[words.space_of(fairy)]
+        guarded = [piece for piece in view["pieces"] if words.space_of(piece) == words.space_of(fairy)]
+        taken = [complex(*art.spot(tile["tile"], piece["feature"], tile["rotation"])) for piece in guarded]
+        corners = [complex(x, y) for x in (76, 24) for y in (24, 76)]
+        corner = max(corners, key=lambda corner: min((abs(corner - spot) for spot in taken), default=0))
+        yield Placed(*_within(fairy, corner.real, corner.imag), "fairy")
+    if dragon := view.get("dragon"):
+        yield Placed(*_within(dragon, 50, 50), "dragon")

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -5,6 +7,32 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import Json
 from games.tables.choices import explained
 
+EXPANSIONS = {
+    "river": (_("The River"), _("The game opens by laying a river, so the land spreads out from the start.")),
+    "inns-cathedrals": (
+        _("Inns & Cathedrals"),
+        _("Roads and cities that pay more if finished, and nothing if not. A big follower counts as two."),
+    ),
+    "traders-builders": (
+        _("Traders & Builders"),
+        _("Goods for whoever finishes a city, a builder who earns extra tiles, and a pig for your farmers."),
+    ),
+    "king-scout": (_("King & Scout"), _("A prize at the end for finishing the largest city, and the longest road.")),
+    "cathars": (_("The Cathars"), _("Sieges cut what a city pays its knights, and double what it pays farmers.")),
+    "count": (
+        _("The Count of Carcassonne"),
+        _("Followers wait in the walled city and join a scoring at the last moment. Adds moves out of turn."),
+    ),
+    "princess-dragon": (
+        _("Princess & Dragon"),
+        _("A dragon that eats followers, a fairy who guards them, and magic portals. Adds moves out of turn."),
+    ),
+}
+PRESETS = [
+    (_("First game"), []),
+    (_("Classic"), ["river", "inns-cathedrals", "traders-builders"]),
+    (_("Everything"), list(EXPANSIONS)),
+]
 FIELDS = {
     3: (_("Third edition"), _("Each field pays its owners 3 points for every finished city it touches. Today’s rule.")),
     2: (_("Second edition"), _("The same, but a city pays you only once, however many of your fields touch it.")),
@@ -16,7 +44,21 @@ SMALL_CITY = {
 }
 
 
+class ExpansionBoxes(forms.CheckboxSelectMultiple):
+    template_name = "tables/carcassonne/_expansions.html"
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        return super().get_context(name, value, attrs) | {"presets": PRESETS}
+
+
 class OptionsForm(forms.Form):
+    expansions = forms.MultipleChoiceField(
+        label=_("Expansions"),
+        help_text=_("Any mix works. With none, it is the base game of 72 tiles."),
+        choices=explained(EXPANSIONS),
+        required=False,
+        widget=ExpansionBoxes,
+    )
     # The engine's name for the option. Django moves a declared field off the class, so it shadows nothing.
     fields = forms.TypedChoiceField(  # type: ignore[assignment]
         label=_("How farmers score"),
@@ -34,9 +76,16 @@ class OptionsForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
+    def clean_expansions(self) -> list[str]:
+        return [name for name in EXPANSIONS if name in self.cleaned_data["expansions"]]
+
 
 def describe(options: Json) -> list[str]:
+    expansions = [str(EXPANSIONS[name][0]) for name in options.get("expansions", [])]
+    if len(expansions) == len(EXPANSIONS):
+        expansions = [gettext("All seven expansions")]
     return [
+        *(expansions or [gettext("Base game")]),
         gettext("Farmers: %(edition)s") % {"edition": FIELDS[options.get("fields", 3)][0]},
         gettext("Two-tile city: %(points)s") % {"points": SMALL_CITY[options.get("small_city", 2)][0]},
     ]

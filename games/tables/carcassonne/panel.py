@@ -1,7 +1,24 @@
+"""What each player has, and the few facts that hold for the whole table."""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.engine import Json
+from games.tables.carcassonne import words
 from games.tables.carcassonne.board import foreseen_scores
 from games.tables.scene import Scene
+
+TITLES = {"king": gettext_lazy("King"), "robber": gettext_lazy("Robber")}
+
+
+@dataclass(frozen=True)
+class Item:
+    figure: str
+    label: str
+    count: int | None = None  # None for a thing of which there is only one
 
 
 @dataclass(frozen=True)
@@ -10,7 +27,9 @@ class Player:
     name: str
     score: int
     gain: int  # what the viewer's draft would add
-    followers: int
+    supply: list[Item]
+    resting: list[Item]
+    winnings: list[Item]  # goods and titles
     is_viewer: bool
     is_waited_for: bool
     has_resigned: bool
@@ -24,10 +43,40 @@ def players(scene: Scene) -> list[Player]:
             name=name,
             score=view["scores"][seat],
             gain=sum(event["points"] for event in gains if event["seat"] == seat),
-            followers=view["supply"][seat]["follower"],
+            supply=[_piece(*held) for held in view["supply"][seat].items() if held[1] or held[0] == "follower"],
+            resting=[_piece(*held) for held in view["resting"][seat].items() if held[1]],
+            winnings=list(_winnings(view, seat)),
             is_viewer=seat == scene.viewer,
             is_waited_for=seat in scene.waiting_for,
             has_resigned=seat in view["resigned"],
         )
         for seat, name in enumerate(scene.names)
     ]
+
+
+def facts(view: Json) -> Iterator[Item]:
+    left = view["tiles_left"]
+    yield Item("", ngettext("%(count)d tile left", "%(count)d tiles left", left) % {"count": left})
+    if view["winners"] is not None:
+        return
+    for title, name in TITLES.items():
+        if record := view.get(title):
+            label = _("%(title)s: beat %(size)d") if record["size"] else _("%(title)s: open")
+            yield Item(title, label % {"title": name, "size": record["size"]})
+    if steps := view.get("dragon_steps_left"):
+        yield Item("dragon", ngettext("%(count)d step left", "%(count)d steps left", steps) % {"count": steps})
+    if view.get("extra_move"):
+        yield Item("builder", _("Extra tile"))
+
+
+def _piece(piece: str, count: int) -> Item:
+    return Item(piece, str(words.PIECES[piece]), count if piece == "follower" else None)
+
+
+def _winnings(view: Json, seat: int) -> Iterator[Item]:
+    for goods, count in view["goods"][seat].items() if "goods" in view else ():
+        if count:
+            yield Item(goods, str(words.GOODS[goods]), count)
+    for title, label in TITLES.items():
+        if title in view and view[title]["seat"] == seat:
+            yield Item(title, str(label))

@@ -1,17 +1,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Json
 from games.tables.carcassonne import log, options, pictures
 from games.tables.carcassonne.board import draw_board
+from games.tables.carcassonne.breakdown import breakdown
 from games.tables.carcassonne.figures import figure_definitions
-from games.tables.carcassonne.panel import players
-from games.tables.carcassonne.points import breakdown
+from games.tables.carcassonne.panel import facts, players
 from games.tables.carcassonne.refusals import REFUSALS
-from games.tables.carcassonne.turn import offer_turn
+from games.tables.carcassonne.turn import offer_turn, prompts
 from games.tables.scene import Scene
 from games.tables.table import LogLine, Table
 
@@ -29,10 +28,11 @@ class CarcassonneTable(Table):
     def context(self, scene: Scene) -> dict[str, Any]:
         view = scene.view
         return {
-            "figure_definitions": figure_definitions(),
+            "figure_definitions": figure_definitions(view["options"]["expansions"]),
             "board": draw_board(scene),
             "players": players(scene),
-            "tiles_left": view["tiles_left"],
+            "facts": list(facts(scene.preview if scene.preview["step"] else view)),
+            "doing": prompts.DOINGS.get(view["step"], "") if scene.waiting_for else "",
             "drawn_tile": pictures.tile_url(view["tile"]) if view["tile"] and scene.waiting_for else "",
             "turn": offer_turn(scene) if scene.is_asked else None,
             "breakdown": breakdown(scene) if view["winners"] is not None else None,
@@ -42,9 +42,7 @@ class CarcassonneTable(Table):
         return list(log.tell(events, names))
 
     def ask(self, scene: Scene) -> str:
-        if scene.view["step"] == "place":
-            return gettext("You have a tile to lay.")
-        return gettext("You may put a follower on the tile you laid.")
+        return prompts.question(scene.view)
 
     def thumbnail(self, view: Json) -> str:
         return pictures.thumbnail(view)

@@ -174,8 +174,10 @@ class Count(Expansion):
         self.owners_paid += tuple(owners)
 
     def view(self, game: Carcassonne) -> Json:
+        targets = game.question.targets if isinstance(game.question, Reinforce) else []
         return {
             "count": self.quarter,
             "in_quarters": [resident.as_json() for resident in self.residents],
+            "reinforceable": [{**site.address(), "kind": target.kind} for target in targets for site in target.sites],
             "final_reinforcements": isinstance(game.question, Reinforce) and game.question.is_final,
         }

@@ -1,0 +1,80 @@
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.engine import Json, Move
+from games.tables.carcassonne import art
+from games.tables.scene import Scene
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str  # the same from one drawing to the next, so that focus can stay on it
+    label: str
+    link: str
+    is_chosen: bool = False
+    x: int = 0
+    y: int = 0
+    height: int = art.SIZE
+    figure: str = ""
+    seat: int | None = None  # whose colour the figure has, if not the viewer's
+    note: str = ""
+
+
+@dataclass
+class Turn:
+    prompt: str = ""
+    outcome: list[str] = field(default_factory=list)
+
+    # On the board
+    spaces: list[Choice] = field(default_factory=list)  # empty spaces where the tile fits
+    targets: list[Choice] = field(default_factory=list)  # laid tiles, or quarters
+    focus: str = ""  # "x y width height" of what to keep in sight, if not the newest tile
+
+    # In the dock
+    loupe: str = ""  # the picture of one tile, enlarged
+    spots: list[Choice] = field(default_factory=list)  # on that tile
+    tools: list[Choice] = field(default_factory=list)  # which piece to use
+    buttons: list[Choice] = field(default_factory=list)
+    rotate: Choice | None = None
+    decline: Choice | None = None
+    back: str = ""
+
+    @property
+    def tool(self) -> str:
+        return next((tool.figure for tool in self.tools if tool.is_chosen), "")
+
+
+@dataclass(frozen=True)
+class Asked:
+    """The question that comes after `stage` moves of the draft."""
+
+    scene: Scene
+    stage: int
+
+    @property
+    def view(self) -> Json:
+        return self.scene.stages[self.stage].view
+
+    @property
+    def step(self) -> str:
+        return str(self.view["step"])
+
+    @property
+    def moves(self) -> list[Move]:
+        return self.scene.stages[self.stage].moves
+
+    @property
+    def answer(self) -> Move | None:
+        return next(iter(self.scene.draft[self.stage :]), None)
+
+    def moves_to(self, verb: str) -> list[Move]:
+        return [move for move in self.moves if move["do"] == verb]
+
+    def choice(self, key: str, label: str, move: Move, **looks: Any) -> Choice:
+        """Answers the question with this move."""
+        link = self.scene.link([*self.scene.draft[: self.stage], move])
+        return Choice(key, label, link, **{"is_chosen": move == self.answer, **looks})
+
+    def picking(self, pick: str) -> str:
+        """A link that takes any answer back, and narrows the question down."""
+        return self.scene.link(self.scene.draft[: self.stage], pick)

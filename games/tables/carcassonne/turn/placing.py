@@ -1,0 +1,52 @@
+"""Where the drawn tile can go, and which way round."""
+
+from django.utils.translation import gettext as _
+
+from games.engine import Move
+from games.tables.carcassonne import art
+from games.tables.carcassonne.pictures import tile_url
+from games.tables.carcassonne.turn.offer import Asked, Choice, Turn
+from games.tables.carcassonne.words import space_of
+
+
+def offer_tile(asked: Asked, turn: Turn) -> None:
+    offer_changes(asked, turn)
+    if asked.answer:
+        turn.loupe = tile_url(asked.view["tile"], asked.answer.get("rotation", 0))
+
+
+def offer_changes(asked: Asked, turn: Turn) -> None:
+    chosen = asked.answer
+    if not turn.targets:  # two kinds of mark on the board would be confusing
+        turn.spaces = _spaces(asked, chosen)
+    if chosen and len(here := _ways_here(asked, chosen)) > 1:
+        position = sum(way["rotation"] <= chosen["rotation"] for way in here)
+        label = _("Rotate %(position)d/%(count)d") % {"position": position, "count": len(here)}
+        turn.rotate = asked.choice("rotate", label, _next_rotation(asked, chosen))
+
+
+def _ways_here(asked: Asked, chosen: Move) -> list[Move]:
+    return [way for way in asked.moves if space_of(way) == space_of(chosen)]
+
+
+def _next_rotation(asked: Asked, chosen: Move) -> Move:
+    return min(_ways_here(asked, chosen), key=lambda way: (way["rotation"] - chosen["rotation"] - 1) % 360)
+
+
+def _spaces(asked: Asked, chosen: Move | None) -> list[Choice]:
+    """A tap on another space keeps the tile's rotation if it fits there; a tap on the tile itself turns it."""
+    rotation = chosen["rotation"] if chosen else 0
+    way_to = {space_of(way): way for way in sorted(asked.moves, key=lambda way: -((way["rotation"] - rotation) % 360))}
+    if chosen:
+        way_to[space_of(chosen)] = _next_rotation(asked, chosen)
+    return [
+        asked.choice(
+            f"space_{x}_{y}",
+            _("Lay the tile in column %(x)d, row %(y)d") % {"x": x, "y": y},
+            way,
+            is_chosen=chosen is not None and (x, y) == space_of(chosen),
+            x=x * art.SIZE,
+            y=y * art.SIZE,
+        )
+        for (x, y), way in sorted(way_to.items())
+    ]

@@ -1,0 +1,88 @@
+"""What is asked, and why."""
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Json
+from games.tables.carcassonne.turn.offer import Asked, Turn
+
+# The question alone, for a mail or the top of the dock.
+QUESTIONS = {
+    "place": _("You have a tile to lay."),
+    "princess": _("The princess on your tile sends a knight of her city home. You choose which."),
+    "deploy": _("You may put a follower on the tile you laid."),
+    "dragon": _("The dragon is walking, and the next step is yours. It eats every piece that it finds."),
+    "reinforce": _("Something is about to be scored. You may send followers there from Carcassonne."),
+    "enter": _("Your tile paid another player and not you, so you may put a follower into Carcassonne."),
+    "count": _("You may also move the Count. Nobody can leave the quarter where he is."),
+    "escape": _("A monastery beside the siege offers a way out: one of your knights may come home."),
+}
+LAST_REINFORCEMENTS = _("Before the final scoring, you may send followers from Carcassonne to anything unfinished.")
+
+# What the seat waited for is doing, for everyone else.
+DOINGS = {
+    "princess": _("The princess is about to send a knight home."),
+    "dragon": _("The dragon is walking. Each player in turn moves it one step."),
+    "reinforce": _("Before the scoring, each player in turn may send followers from Carcassonne."),
+    "enter": _("They may put a follower into Carcassonne."),
+    "count": _("They may move the Count."),
+    "escape": _("They may lead a knight out of a besieged city."),
+}
+
+DECLINE = {
+    "deploy": _("No follower"),
+    "piece": _("No piece"),
+    "reinforce": _("Send nobody"),
+    "enter": _("Stay out"),
+    "count": _("Leave him"),
+    "escape": _("Nobody flees"),
+}
+
+DEPLOYING = {
+    "follower": _("Tap a spot on the tile to put a follower there."),
+    "big": _("Tap a spot for the big follower, who counts as two."),
+    "builder": _("Tap a spot for the builder. Adding to his road or city earns you an extra tile."),
+    "pig": _("Tap a spot for the pig. Each city then pays your farmers there 1 more."),
+    "fairy": _("Tap a marked tile to move the fairy there. She keeps the dragon off, and brings points."),
+}
+NO_DEPLOYING = {
+    "dragon_tile": _("Nobody can stand on the volcano."),
+    "princess_came": _("After the princess, no piece is placed."),
+}
+
+
+def question(view: Json) -> str:
+    if view.get("final_reinforcements"):
+        return str(LAST_REINFORCEMENTS)
+    if view["step"] == "place" and view.get("extra_move"):
+        return gettext("Your builder has earned you a second tile.")
+    return str(QUESTIONS[view["step"]])
+
+
+def prompt(asked: Asked, turn: Turn) -> str:
+    """The question, and how to answer it at the table."""
+    view = asked.view
+    if asked.step == "place":
+        sentences = [question(view)] if view.get("extra_move") else []
+        sentences.append(_how_to_place(len(turn.spaces), is_river=bool(view.get("river_end"))))
+    elif asked.step == "deploy":
+        sentences = [str(NO_DEPLOYING.get(view.get("no_deploying", ""), "")), str(DEPLOYING[turn.tool or "follower"])]
+        if turn.spots and turn.targets:
+            sentences.append(gettext("The portal leads to any marked tile: tap one to see its spots."))
+    else:
+        sentences = [question(view)]
+        if turn.spots:
+            others = gettext("Tap a spot, or another marked tile.")
+            sentences.append(others if len(turn.targets) > 1 else gettext("Tap the spot on the tile."))
+    return " ".join(filter(None, sentences))
+
+
+def _how_to_place(count: int, is_river: bool) -> str:
+    if is_river and count == 1:
+        return gettext("The river comes first: tap the marked space at its end.")
+    sentence = ngettext(
+        "Tap the marked space to try your tile there.",
+        "Tap one of the %(count)d marked spaces to try your tile there.",
+        count,
+    )
+    return sentence % {"count": count}

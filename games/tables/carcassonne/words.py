@@ -1,0 +1,41 @@
+"""The names of things on the table."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Json
+from games.engine.carcassonne.tiles import Space
+
+PIECES = {
+    "follower": _("Follower"),
+    "big": _("Big follower"),
+    "builder": _("Builder"),
+    "pig": _("Pig"),
+    "fairy": _("Fairy"),
+}
+GOODS = {"wine": _("wine"), "grain": _("grain"), "cloth": _("cloth")}
+QUARTERS = {"castle": _("Castle"), "blacksmith": _("Blacksmith"), "cathedral": _("Cathedral"), "market": _("Market")}
+QUARTER_SERVES = {"castle": _("cities"), "blacksmith": _("roads"), "cathedral": _("monasteries"), "market": _("fields")}
+DIRECTIONS = {(0, -1): _("north"), (1, 0): _("east"), (0, 1): _("south"), (-1, 0): _("west")}
+
+# These two fill the gaps of whole sentences: "anna put {a knight} {in a city}."
+_PIECE_AT = {
+    "follower": {"road": _("a follower"), "city": _("a knight"), "monastery": _("a monk"), "field": _("a farmer")},
+    "big": _("the big follower"),
+    "builder": _("the builder"),
+    "pig": _("the pig"),
+}
+WHERE = {"road": _("on a road"), "city": _("in a city"), "monastery": _("in a monastery"), "field": _("in a field")}
+
+
+def piece_in_words(piece: Json) -> str:
+    """A piece in no feature, such as one in a quarter, is a plain follower."""
+    words = _PIECE_AT[piece["piece"]]
+    return str(words[piece.get("kind", "road")] if isinstance(words, dict) else words)
+
+
+def space_of(thing: Json) -> Space:
+    return thing["x"], thing["y"]
+
+
+def direction(start: Json, end: Json) -> str:
+    return str(DIRECTIONS[end["x"] - start["x"], end["y"] - start["y"]])

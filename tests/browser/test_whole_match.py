@@ -1,0 +1,64 @@
+"""From sign-up to the final score, on the site exactly as `scripts/run` serves it."""
+
+import random
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.clicking import take_turn
+from tests.support.matches import PASSWORD
+
+
+def open_mail(page, site, to, subject):
+    page.goto(f"{site}/mailbox/")
+    page.locator(".envelope", has_text=f"To {to}@example.org").filter(
+        has_text=re.compile(subject, re.IGNORECASE)
+    ).first.click()
+
+
+def sign_up(page, site, name):
+    page.locator("[name=username]").fill(name)
+    page.locator("[name=email]").fill(f"{name}@example.org")
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+    open_mail(page, site, name, "Confirm")
+    page.locator(".letter-text a[href*=confirm-email]").click()
+    page.get_by_role("button", name="Confirm").click()
+
+
+def test_two_new_people_play_a_match_to_its_final_score(new_deployment, new_context):
+    site = new_deployment.serve().url
+    anna, bruno = new_context(timezone_id="Europe/Rome").new_page(), new_context().new_page()
+
+    anna.goto(site)
+    anna.get_by_role("link", name="Sign up and play").click()
+    sign_up(anna, site, "anna")
+    anna.goto(f"{site}/accounts/settings/")
+    expect(anna.locator("[name=time_zone]")).to_have_value("Europe/Rome")
+    anna.get_by_role("link", name="New match").click()
+    anna.get_by_role("button", name="Create the match").click()
+
+    bruno.goto(anna.get_by_label("Invite by link").input_value())
+    bruno.get_by_role("link", name="Sign up to play").click()
+    sign_up(bruno, site, "bruno")
+    bruno.get_by_role("button", name="Take a seat").click()
+    expect(anna.locator(".board")).to_be_visible()  # by itself
+
+    chance = random.Random(1)
+    mover, other = (anna, bruno) if anna.locator(".status.is-mine").count() else (bruno, anna)
+    while not mover.locator(".result").count():
+        take_turn(mover, chance.choice)
+        mover, other = other, mover
+        mover.reload()
+
+    for page in (anna, bruno):
+        expect(page.locator(".facts")).to_have_text("0 tiles left")
+        expect(page.locator(".result .status")).to_contain_text("win")
+        rows = {row.locator("th").inner_text(): row for row in page.locator(".result :is(tbody, tfoot) tr").all()}
+        points = {name: [int(cell) for cell in row.locator("td").all_inner_texts()] for name, row in rows.items()}
+        totals = points.pop("Total")
+        assert list(points) == ["Roads", "Cities", "Monasteries", "Fields"]
+        assert [sum(column) for column in zip(*points.values(), strict=True)] == totals
+        assert sum(totals) > 0
+    open_mail(anna, site, "anna", "won|wins|win ")

@@ -1,0 +1,72 @@
+"""A dragon's walk, in which steps fall to other seats and some leave no choice."""
+
+import pytest
+
+from games import engine, matches
+from games.models import Mail, Move
+from tests.support.matches import seat_at, seat_to_move, started_match
+
+pytestmark = pytest.mark.django_db
+
+PASS = {"do": "pass"}
+
+
+def place(x, y, rotation=0):
+    return {"do": "place", "x": x, "y": y, "rotation": rotation}
+
+
+def dragon(x, y):
+    return {"do": "dragon", "x": x, "y": y}
+
+
+@pytest.fixture
+def match(monkeypatch):
+    """A road from -2,0 to 1,0, with the volcano at 1,0. Seat 1 holds a dragon tile."""
+    tiles = ["base-U", "dragon-29", "base-U", "dragon-20", "base-B", "base-B"]
+    start = engine.start
+    monkeypatch.setattr(engine, "start", lambda *setup, **rest: start(*setup, **rest, deal={"tiles": tiles}))
+    match = started_match(2, {"expansions": ["princess-dragon"]})
+    for moves in ([place(-1, 0), PASS], [place(1, 0)], [place(-2, 0), PASS]):
+        answer(match, moves)
+    return match
+
+
+def answer(match, moves):
+    seat = seat_to_move(match)
+    matches.submit(seat, seat.question, moves)
+
+
+def steps(match):
+    return [(move.seat.position, move.data["x"], move.source) for move in match.moves.filter(data__do="dragon")]
+
+
+def test_the_site_plays_the_steps_with_one_way_and_the_log_says_so(match):
+    mails = match.mails.count()
+    answer(match, [place(2, 0), PASS, dragon(0, 0)])
+
+    assert steps(match) == [(1, 0, Move.Source.PAGE), (0, -1, Move.Source.FORCED), (1, -2, Move.Source.FORCED)]
+    assert match.mails.count() == mails + 1  # for seat 0's own turn
+    scene = matches.scene_of(match, None)
+    told = [line.text for line in match.table.log(scene.events, scene.names)]
+    assert f"The dragon could only go west, so the site moved it for {scene.names[0]}." in told
+
+
+def test_a_step_with_one_way_may_also_be_spelled_out(match):
+    answer(match, [place(2, 0), PASS, dragon(0, 0), dragon(-2, 0)])
+    assert [source for *_, source in steps(match)] == [Move.Source.PAGE, Move.Source.FORCED, Move.Source.PAGE]
+
+
+def test_steps_of_ones_own_around_a_forced_one_take_one_visit(match):
+    answer(match, [place(-1, 1), PASS, dragon(0, 0), dragon(-1, 1)])
+    assert steps(match)[-1] == (1, -1, Move.Source.PAGE)
+
+
+def test_a_step_that_falls_to_another_is_mailed_and_on_their_home_page(match, client):
+    answer(match, [place(0, 1), PASS])
+    other = seat_at(match, 0)
+    assert steps(match) == [(1, 0, Move.Source.FORCED)]
+    assert seat_to_move(match) == other
+    assert match.mails.filter(kind=Mail.Kind.TURN, recipient=other.user, question=other.question).exists()
+    assert "The dragon is walking" in match.table.ask(matches.scene_of(match, other))
+    client.force_login(other.user)
+    assert "Your move" in client.get("/").text

@@ -1,0 +1,40 @@
+"""Seeded games of Carcassonne, cut into visits: what one player chooses and confirms at a time."""
+
+import random
+
+from games import engine
+from games.tables.carcassonne.options import EXPANSIONS
+
+EVERYTHING = {"expansions": list(EXPANSIONS)}
+
+
+def kind_of(move, view):
+    """Tells apart the moves that the table offers in different ways."""
+    if move["do"] == "deploy":
+        newest = view["board"][-1]
+        return f"deploy {move['piece']}" if (move["x"], move["y"]) == (newest["x"], newest["y"]) else "portal"
+    return "last reinforce" if move["do"] == "reinforce" and view["final_reinforcements"] else move["do"]
+
+
+def _choose(chance, moves, view):
+    """Random, but with a liking for full boards and for knights, so that cities get finished and rare steps come up."""
+    if view["step"] == "place":
+        laid = {(tile["x"], tile["y"]) for tile in view["board"]}
+        around = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
+        weights = [3 ** sum((move["x"] + x, move["y"] + y) in laid for x, y in around) for move in moves]
+    else:
+        weights = [{"city": 12, "mona": 12, "fiel": 1}.get(move.get("feature", "")[:4], 4) for move in moves]
+    return chance.choices(moves, weights)[0]
+
+
+def visits(players, options, seed):
+    """Each visit is the game before it, the seat, its moves, and their kinds."""
+    game, chance = engine.start("carcassonne", players, options, seed), random.Random(seed)
+    while seats := game.waiting_for():
+        seat, moves, kinds = seats[0], [], []
+        while legal := (ahead := game.preview(seat, moves)).legal_moves(seat):
+            view = ahead.view(seat)
+            moves.append(_choose(chance, legal, view))
+            kinds.append(kind_of(moves[-1], view))
+        yield game, seat, moves, kinds
+        game = game.after(seat, moves)

@@ -1,0 +1,97 @@
+"""The links of a turn, followed as a browser would."""
+
+import json
+from urllib.parse import parse_qs
+
+import pytest
+
+from games import engine
+from games.tables import Scene
+from games.tables.carcassonne.turn import offer_turn
+from tests.support.carcassonne import EVERYTHING, visits
+
+NAMES = ["anna", "bruno", "carla"]
+CLOSE_THE_CITY = {"do": "place", "x": 0, "y": -1, "rotation": 180}
+KNIGHT = {"do": "deploy", "piece": "follower", "x": 0, "y": -1, "feature": "city1"}
+
+
+def dealt(*tiles, **options):
+    return engine.start("carcassonne", 2, options, deal={"tiles": list(tiles)})
+
+
+def turn_of(game, draft=(), seat=0, pick=""):
+    return offer_turn(Scene.of(game, NAMES, seat, 1, draft, pick))
+
+
+def follow(link):
+    query = parse_qs(link.removeprefix("?"))
+    return json.loads(query["moves"][0]), query.get("pick", [""])[0]
+
+
+def choices(turn):
+    return filter(None, [*turn.spaces, *turn.targets, *turn.spots, *turn.tools, turn.rotate, turn.decline])
+
+
+def answers_in_reach(game, seat, draft):
+    """Every move that links can add to the draft, by way of picks. Rotations are tested apart."""
+    picks, answers = [""], []
+    for pick in picks:
+        for choice in choices(turn_of(game, draft, seat, pick)):
+            moves, next_pick = follow(choice.link)
+            if moves == draft and next_pick not in picks:
+                picks.append(next_pick)
+            elif moves[:-1] == draft and moves:
+                answers.append(moves[-1])
+    return answers
+
+
+def test_every_legal_move_after_the_tile_is_in_reach_and_nothing_else():
+    seen = set()
+    for game, seat, moves, kinds in visits(3, EVERYTHING, "9"):
+        for stage, kind in enumerate(kinds):
+            if kind in seen or kind == "place":
+                continue
+            seen.add(kind)
+            draft = moves[:stage]
+            answers = answers_in_reach(game, seat, draft)
+            assert all(move in answers for move in game.preview(seat, draft).legal_moves(seat))
+            for move in answers:
+                game.preview(seat, [*draft, move])
+    assert len(seen) == 14
+
+
+def test_every_draft_has_something_to_say():
+    for game, seat, moves, _ in visits(3, EVERYTHING, "12"):
+        for made in range(len(moves) + 1):
+            turn = turn_of(game, moves[:made], seat)
+            assert bool(turn.prompt) == (made < len(moves))
+            assert turn.prompt or turn.outcome
+
+
+def test_rotating_goes_round_the_legal_rotations_only():
+    game = dealt("base-W", "base-B")  # three roads and a field, beside the start tile's road
+    draft, rotations = [{"do": "place", "x": 1, "y": 0, "rotation": 0}], []
+    for _ in range(3):
+        draft, _ = follow(turn_of(game, draft).rotate.link)
+        rotations.append(draft[0]["rotation"])
+    assert rotations == [90, 180, 0]
+
+
+def test_a_tile_that_fits_one_way_cannot_be_rotated():
+    assert turn_of(dealt("base-E", "base-B"), [CLOSE_THE_CITY]).rotate is None
+
+
+@pytest.mark.parametrize("points", [2, 4])
+def test_the_preview_tells_the_points(points):
+    turn = turn_of(dealt("base-E", "base-B", small_city=points), [CLOSE_THE_CITY, KNIGHT])
+    assert turn.outcome == ["A knight in a city.", f"City of 2 tiles: {points} points for anna."]
+
+
+def test_the_last_tile_says_so():
+    assert "final scoring" in turn_of(dealt("base-E"), [CLOSE_THE_CITY, KNIGHT]).outcome[-1]
+
+
+@pytest.mark.parametrize("pick", ["dragon", "@", "big@9_9", "fairy", "follower@x"])
+def test_a_pick_that_means_nothing_is_ignored(pick):
+    game = dealt("base-E", "base-B")
+    assert turn_of(game, [CLOSE_THE_CITY], pick=pick) == turn_of(game, [CLOSE_THE_CITY])
