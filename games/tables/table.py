@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import GAMES, IllegalMove, Json
+from games.engine import GAMES, IllegalMove, Json, Move
 from games.engine.reasons import Reason
 from games.tables.decks import Decks
+from games.tables.letter import Letter, Look, Unclear
 from games.tables.scene import Scene
 
 if TYPE_CHECKING:
@@ -89,3 +90,15 @@ class Table(ABC):
     @abstractmethod
     def artwork(self, name: str) -> str | None:
         """The SVG picture of that name, if there is one. Every game has a "cover"."""
+
+    def letter(self, scene: Scene) -> Letter:
+        """The table for a mail, whether or not the viewer is waited for. The scene has no draft."""
+        return Letter(self.thumbnail(scene.view), str(self.title), [])
+
+    def reads_like_move(self, line: str) -> bool:
+        """The line, in lower case with single spaces, is meant as a move of this game, however botched."""
+        return False
+
+    def read_move(self, line: str, look: Look) -> list[Move]:
+        """The moves that the line spells, fit to be submitted together; or else `Unclear` is raised."""
+        raise Unclear(str(SHARED_REFUSALS[Reason.MALFORMED]))
