@@ -5,7 +5,9 @@ import os
 import shutil
 import tempfile
 
-for name in ("DEBUG", "DEFAULT_FROM_EMAIL", "EMAIL_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL"):
+_OUTSIDE = "DEBUG DEFAULT_FROM_EMAIL EMAIL_URL REDIS_URL SECRET_KEY SITE_URL"
+_REPLIES = "REPLY_ADDRESS IMAP_URL INBOUND_PROVIDER INBOUND_SECRET MAILGUN_SIGNING_KEY"
+for name in f"{_OUTSIDE} {_REPLIES}".split():
     os.environ.pop(name, None)
 os.environ["TURNPOST_DATA"] = tempfile.mkdtemp(prefix="turnpost-test-")
 atexit.register(shutil.rmtree, os.environ["TURNPOST_DATA"], ignore_errors=True)
