@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import home, lobby, new_match, pictures, seating, table
+from games.views import home, lobby, new_match, orders, pictures, seating, table
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("matches/<int:match_id>/play/", table.log_in_to_play, name="play"),
     path("matches/<int:match_id>/moves/", table.submit, name="submit"),
     path("matches/<int:match_id>/resign/", table.resign, name="resign"),
+    path("matches/<int:match_id>/orders/", orders.set_orders, name="orders"),
     path("matches/<int:match_id>/thumbnail.svg", pictures.thumbnail, name="thumbnail"),
     path("matches/<int:match_id>/accept/", seating.accept, name="accept"),
     path("matches/<int:match_id>/decline/", seating.decline, name="decline"),

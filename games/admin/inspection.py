@@ -30,7 +30,7 @@ def inspect(match: Match) -> Inspection:
     with suppress(*REPLAY_ERRORS):
         scene = matches.scene_of(match, viewer=None)
         board = f"data:image/svg+xml,{quote(match.table.thumbnail(scene.view))}"
-        for line in match.table.log(scene.events, scene.names):
+        for line in matches.log_of(match, scene):
             told[line.move].append(line.text)
     rows = [
         MoveRow(move, [] if move.is_undone else told[move.number], "" if match.is_running else json.dumps(move.data))

@@ -6,6 +6,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import matches
 from games.models import Match, Seat
 from games.tables import LogLine, Scene
 
@@ -35,7 +36,7 @@ class Outcome:
 def news_for(seat: Seat, scene: Scene) -> News:
     # A move that answers no question was made for the player, so it is news to them.
     last_move = seat.moves.standing().filter(question__isnull=False).aggregate(last=Max("number"))["last"]
-    log = seat.match.table.log(scene.events, scene.names)
+    log = matches.log_of(seat.match, scene)
     lines = [line for line in log if last_move is None or line.move > last_move]
     heading = _("Since your last move") if last_move else _("So far")
     return News(heading, lines[-LONGEST_NEWS:], max(0, len(lines) - LONGEST_NEWS))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games import engine
+from games import bots, engine
 from games.matches.errors import AlreadyPlayed, Refused, Stale
 from games.matches.locking import changing
 from games.matches.progress import record_progress
@@ -17,7 +17,7 @@ def submit(seat: Seat, question: int, moves: Sequence[engine.Move], source: str 
     with changing(seat.match_id) as match:
         seat = match.seats.get(pk=seat.pk)
         _check_is_open(match, seat, question, moves)
-        _play(match, seat, moves, question, source)
+        play_locked(match, seat, moves, question, source)
 
 
 def resign(seat: Seat, source: str = Move.Source.PAGE) -> None:
@@ -25,7 +25,7 @@ def resign(seat: Seat, source: str = Move.Source.PAGE) -> None:
     with changing(seat.match_id) as match:
         if not match.is_running:
             raise Refused(_("This match is not in play."))
-        _play(match, match.seats.get(pk=seat.pk), [{"do": "resign"}], None, source)
+        play_locked(match, match.seats.get(pk=seat.pk), [{"do": "resign"}], None, source)
 
 
 def _check_is_open(match: Match, seat: Seat, question: int, moves: Sequence[engine.Move]) -> None:
@@ -40,23 +40,39 @@ def _check_is_open(match: Match, seat: Seat, question: int, moves: Sequence[engi
     raise Stale(_("The table had moved on, so that move was not played. This is how it stands now."))
 
 
-def _play(match: Match, seat: Seat, moves: Sequence[engine.Move], question: int | None, source: str) -> None:
-    before = rebuild(match)
+def play_locked(match: Match, seat: Seat, moves: Sequence[engine.Move], question: int | None, source: str) -> None:
+    """Play for a seat, and on until someone must really decide. The caller holds `changing(match.pk)`."""
+    seats = list(match.seats.all())
     try:
-        game = before.after(seat.position, moves)
+        game = rebuild(match).after(seat.position, moves)
     except engine.IllegalMove as refusal:
         raise Refused(match.table.explain(refusal)) from refusal
-    seats = list(match.seats.all())
-    first_number = match.moves.standing().count() + 1
-    Move.objects.bulk_create(
+    rows = _rows(game, seats, question, source)
+    while ordered := _ordered_move(game, seats):
+        position, move = ordered
+        game = game.after(position, [move])
+        rows += _rows(game, seats, None, Move.Source.ORDER)
+    for number, row in enumerate(rows, match.moves.standing().count() + 1):
+        row.number = number
+    Move.objects.bulk_create(rows)
+    record_progress(match, game, mover=seat)
+
+
+def _ordered_move(game: engine.Game, seats: list[Seat]) -> tuple[int, engine.Move] | None:
+    for position in game.waiting_for():
+        if move := bots.ordered_move(game, position, seats[position].orders):
+            return position, move
+    return None
+
+
+def _rows(game: engine.Game, seats: list[Seat], question: int | None, source: str) -> list[Move]:
+    return [
         Move(
-            match=match,
-            number=number,
+            match_id=seats[played.seat].match_id,
             seat=seats[played.seat],
             question=None if played.is_forced else question,
             data=played.move,
             source=Move.Source.FORCED if played.is_forced else source,
         )
-        for number, played in enumerate(game.last_played, first_number)
-    )
-    record_progress(match, game, mover=seat)
+        for played in game.last_played
+    ]

@@ -18,11 +18,17 @@ class Move(models.Model):
     class Source(models.TextChoices):
         PAGE = "page", _("At the table")
         FORCED = "forced", _("By the site, as the only choice")
+        ORDER = "order", _("By a standing order")
+
+    # What the log says before a move that the site made for a player.
+    NOTES = {
+        Source.ORDER.value: _("A standing order answered for %(name)s."),
+    }
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="moves", verbose_name=_("match"))
     number = models.PositiveIntegerField(_("number"))
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="moves", verbose_name=_("seat"))
-    # The seat's question that this answered; none for a resignation or a forced move.
+    # The seat's question that this answered; none for a resignation, or if the seat was never asked.
     question = models.PositiveIntegerField(null=True, editable=False)
     data = models.JSONField(_("move"))
     source = models.CharField(_("source"), max_length=10, choices=Source)

@@ -15,6 +15,8 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField(_("position"))
     # A copy of the deck that the player brought, in a game that has decks. No one else may see it.
     deck = models.JSONField(null=True, editable=False)
+    # The names of the player's standing orders. These are private too.
+    orders = models.JSONField(default=list, editable=False)
 
     # Counts the questions put to this seat, and never falls. A submission names the one it answers.
     question = models.PositiveIntegerField(default=0, editable=False)

@@ -63,6 +63,10 @@ class Table(ABC):
     def explain(self, refusal: IllegalMove) -> str:
         return str({**SHARED_REFUSALS, **self.refusals}[refusal.code])
 
+    def standing_orders(self, options: Json, /) -> dict[str, str]:
+        """The orders that a player may leave in such a match: each one's name for `bots`, and its wording."""
+        return {}
+
     def standings(self, view: Json) -> list[int]:
         """The number that lists and mails show beside each player's name."""
         return list(view["scores"])

@@ -30,10 +30,12 @@ def match_response(
 def _table(visit: Visit, draft: Sequence[engine.Move], pick: str) -> dict[str, Any]:
     table = visit.match.table
     scene = matches.scene_of(visit.match, visit.seat, draft, pick)
+    is_playing = visit.match.is_running and visit.seat and not visit.seat.has_resigned
     return {
         "scene": scene,
         "table": table.context(scene),
-        "log": table.log(scene.events, scene.names)[::-1],
+        "log": matches.log_of(visit.match, scene)[::-1],
+        "orders": table.standing_orders(visit.match.options) if is_playing else {},
         "waited_for": [scene.names[position] for position in scene.waiting_for],
         "winners": [scene.names[position] for position in scene.view["winners"] or []],
     }

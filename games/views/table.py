@@ -51,14 +51,14 @@ def log_in_to_play(request: HttpRequest, match_id: int) -> HttpResponse:
 def submit(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = SubmissionForm(request.POST)
     if not form.is_valid():
-        return _table_afterwards(request, seat, str(UNREADABLE), 422)
+        return table_afterwards(request, seat, str(UNREADABLE), 422)
     try:
         matches.submit(seat, **form.cleaned_data)
     except matches.AlreadyPlayed:
         pass
     except matches.Refused as refusal:
-        return _table_afterwards(request, seat, str(refusal), 409 if isinstance(refusal, matches.Stale) else 422)
-    return _table_afterwards(request, seat)
+        return table_afterwards(request, seat, str(refusal), 409 if isinstance(refusal, matches.Stale) else 422)
+    return table_afterwards(request, seat)
 
 
 @require_POST
@@ -67,11 +67,11 @@ def resign(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
         matches.resign(seat)
     except matches.Refused as refusal:
-        return _table_afterwards(request, seat, str(refusal), 409)
-    return _table_afterwards(request, seat)
+        return table_afterwards(request, seat, str(refusal), 409)
+    return table_afterwards(request, seat)
 
 
-def _table_afterwards(request: HttpRequest, seat: Seat, problem: str = "", status: int = 200) -> HttpResponse:
+def table_afterwards(request: HttpRequest, seat: Seat, problem: str = "", status: int = 200) -> HttpResponse:
     if is_htmx(request):
         seat = Seat.objects.select_related("match").get(pk=seat.pk)
         return match_response(request, Visit(seat.match, seat, is_invited=False), problem=problem, status=status)

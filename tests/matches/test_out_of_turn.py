@@ -1,5 +1,7 @@
 """A dragon's walk, in which steps fall to other seats and some leave no choice."""
 
+import re
+
 import pytest
 
 from games import engine, matches
@@ -70,3 +72,45 @@ def test_a_step_that_falls_to_another_is_mailed_and_on_their_home_page(match, cl
     assert "The dragon is walking" in match.table.ask(matches.scene_of(match, other))
     client.force_login(other.user)
     assert "Your move" in client.get("/").text
+
+
+def test_a_standing_order_answers_without_a_mail_and_the_log_marks_it(match):
+    absent = seat_at(match, 0)
+    matches.set_orders(absent, ["dragon"])
+    answer(match, [place(0, 1), PASS])
+
+    assert [(seat, source) for seat, _, source in steps(match)][:2] == [(1, Move.Source.FORCED), (0, Move.Source.ORDER)]
+    assert "tile to lay" in match.table.ask(matches.scene_of(match, seat_to_move(match)))
+    told = [line.text for line in matches.log_of(match, matches.scene_of(match, None))]
+    assert told[told.index(f"A standing order answered for {absent.name}.") + 1].startswith(f"{absent.name} moved")
+
+
+def test_a_new_order_answers_the_open_question_at_once(match):
+    answer(match, [place(0, 1), PASS])
+    matches.set_orders(seat_at(match, 0), ["dragon"])
+    assert steps(match)[1][2] == Move.Source.ORDER
+
+
+def test_a_withdrawn_order_does_nothing(match):
+    matches.set_orders(seat_at(match, 0), ["dragon"])
+    matches.set_orders(seat_at(match, 0), [])
+    answer(match, [place(0, 1), PASS])
+    assert len(steps(match)) == 1
+
+
+def test_orders_show_to_their_giver_alone(match, client):
+    def page_of(seat):
+        client.force_login(seat.user)
+        return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", client.get(match.get_absolute_url()).text)
+
+    giver, other = match.seats.all()
+    before = page_of(other)
+    client.force_login(giver.user)
+    client.post(f"/matches/{match.pk}/orders/", {"orders": ["dragon"]})
+    assert 'value="dragon" checked' in page_of(giver)
+    assert page_of(other) == before
+
+
+def test_an_order_for_an_expansion_not_in_play_is_refused(match):
+    with pytest.raises(matches.Refused, match="no such standing order"):
+        matches.set_orders(seat_at(match, 0), ["reinforce"])

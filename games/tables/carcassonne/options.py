@@ -33,6 +33,10 @@ PRESETS = [
     (_("Classic"), ["river", "inns-cathedrals", "traders-builders"]),
     (_("Everything"), list(EXPANSIONS)),
 ]
+STANDING_ORDERS = {
+    "princess-dragon": ("dragon", _("Move the dragon for me, away from my pieces")),
+    "count": ("reinforce", _("Don’t ask me to reinforce unless it could change who scores")),
+}
 FIELDS = {
     3: (_("Third edition"), _("Each field pays its owners 3 points for every finished city it touches. Today’s rule.")),
     2: (_("Second edition"), _("The same, but a city pays you only once, however many of your fields touch it.")),
@@ -78,6 +82,11 @@ class OptionsForm(forms.Form):
 
     def clean_expansions(self) -> list[str]:
         return [name for name in EXPANSIONS if name in self.cleaned_data["expansions"]]
+
+
+def standing_orders(options: Json) -> dict[str, str]:
+    in_play = options.get("expansions", [])
+    return {name: str(label) for expansion, (name, label) in STANDING_ORDERS.items() if expansion in in_play}
 
 
 def describe(options: Json) -> list[str]:

@@ -25,6 +25,9 @@ class CarcassonneTable(Table):
     def describe_options(self, chosen: Json, /) -> list[str]:
         return options.describe(chosen)
 
+    def standing_orders(self, chosen: Json, /) -> dict[str, str]:
+        return options.standing_orders(chosen)
+
     def context(self, scene: Scene) -> dict[str, Any]:
         view = scene.view
         return {

@@ -178,6 +178,10 @@ class Count(Expansion):
         return {
             "count": self.quarter,
             "in_quarters": [resident.as_json() for resident in self.residents],
-            "reinforceable": [{**site.address(), "kind": target.kind} for target in targets for site in target.sites],
+            "reinforceable": [
+                {**site.address(), "kind": target.kind, "target": number}
+                for number, target in enumerate(targets)
+                for site in target.sites
+            ],
             "final_reinforcements": isinstance(game.question, Reinforce) and game.question.is_final,
         }

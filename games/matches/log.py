@@ -1,0 +1,11 @@
+from games.models import Match, Move
+from games.tables import LogLine, Scene
+
+
+def log_of(match: Match, scene: Scene) -> list[LogLine]:
+    """What has happened, oldest first. A move that the site made for someone is preceded by a line that says so."""
+    made_for = match.moves.standing().filter(source__in=Move.NOTES).values_list("number", "seat__position", "source")
+    notes = [
+        LogLine(number, seat, Move.NOTES[source] % {"name": scene.names[seat]}) for number, seat, source in made_for
+    ]
+    return sorted([*notes, *match.table.log(scene.events, scene.names)], key=lambda line: line.move)

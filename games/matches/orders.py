@@ -1,0 +1,29 @@
+"""Standing orders: small questions that a player leaves to the site."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import bots
+from games.matches.errors import Refused
+from games.matches.locking import changing, locked
+from games.matches.playing import play_locked
+from games.matches.replay import rebuild
+from games.models import Move, Seat
+
+
+@transaction.atomic
+def set_orders(seat: Seat, orders: Iterable[str]) -> None:
+    """Replace the seat's orders. They are private: the match gets a new version only if they answer a question now."""
+    match, orders = locked(seat.match_id), sorted(set(orders))
+    if not match.is_running:
+        raise Refused(_("This match is not in play."))
+    if not set(orders) <= set(match.table.standing_orders(match.options)):
+        raise Refused(_("This match has no such standing order."))
+    seat = match.seats.get(pk=seat.pk)
+    seat.orders = orders
+    seat.save(update_fields=["orders"])
+    if move := bots.ordered_move(rebuild(match), seat.position, orders):
+        with changing(match.pk) as match:
+            play_locked(match, seat, [move], seat.question, Move.Source.ORDER)
