@@ -45,6 +45,7 @@ class Table(ABC):
     title: ClassVar["StrOrPromise"]
     blurb: ClassVar["StrOrPromise"]
     options_form: ClassVar[type[forms.Form]]  # its cleaned data are the engine's options
+    fullest_options: ClassVar[Json] = {}  # those that show the most of the game, if the defaults do not
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]
     decks: ClassVar[Decks | None] = None  # for a game whose players bring their own
 

@@ -39,10 +39,11 @@ def assert_every_stage_is_shown(game, first):
 def test_the_demo_shows_every_stage_mails_nobody_and_can_be_run_again(settings, mail_server):
     passwords = run_demo()
     first, *_, admin = (authenticate(username=name, password=password) for name, password in passwords.items())
-    assert len(set(passwords.values())) == 5
+    assert len(set(passwords.values())) == 7
     assert (first.is_staff, admin.is_superuser) == (False, True)
     for game in TABLES:
         assert_every_stage_is_shown(game, first)
+    assert len(Match.objects.get(game="carcassonne", status="running", players=6).options["expansions"]) == 7
     call_command("verify_matches")
     assert 0 < Mail.objects.count() <= 10 * len(TABLES)
 

@@ -3,9 +3,9 @@
 import random
 
 from games import engine
-from games.tables.carcassonne.options import EXPANSIONS
+from games.tables import table_for
 
-EVERYTHING = {"expansions": list(EXPANSIONS)}
+EVERYTHING = table_for("carcassonne").fullest_options
 
 
 def kind_of(move, view):

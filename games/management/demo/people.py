@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from accounts.models import User
 from games.mail.relevance import NOWHERE
 
-PLAYERS = ("alice", "bruno", "chiara", "diego")
+PLAYERS = ("alice", "bruno", "chiara", "diego", "elsa", "farid")
 ADMIN = "admin"
 # Anyone can sign up under any name, but nobody can sign up into a group.
 GROUP = "Demo accounts"

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games import matches
+from games.engine import Json
 from games.mail.relevance import is_still_true
 from games.management.demo.rehearsal import Turn, rehearse
 from games.models import Mail, Match
@@ -16,7 +17,7 @@ from games.tables import Table
 @transaction.atomic
 def stage_matches(table: Table, players: Sequence[User]) -> None:
     """All of a game's matches or none, so that an interrupted run is simply repeated."""
-    first, second, third, fourth = players
+    first, second, third, fourth, *_ = players
     if Match.objects.filter(game=table.game, seats__user=first).exists():
         return
     staged = [
@@ -29,6 +30,8 @@ def stage_matches(table: Table, players: Sequence[User]) -> None:
         matches.open_match(second, table.game, _size(table, 2), invitees=[first]),
         matches.open_match(fourth, table.game, _size(table, 3), is_public=True, in_lobby=True),
     ]
+    if table.fullest_options:
+        staged.append(_played(table, players, share=0.45, turn_of=first, options=table.fullest_options))
     # Delivery would skip the mail about every turn already taken, but the outbox would be full of it.
     owed = Mail.objects.filter(match__in=staged)
     owed.filter(pk__in=[mail.pk for mail in owed if not is_still_true(mail)]).delete()
@@ -39,11 +42,16 @@ def _size(table: Table, wanted: int) -> int:
 
 
 def _played(
-    table: Table, players: Sequence[User], share: float, turn_of: User | None = None, is_public: bool = False
+    table: Table,
+    players: Sequence[User],
+    share: float,
+    turn_of: User | None = None,
+    is_public: bool = False,
+    options: Json | None = None,
 ) -> Match:
     """A match with about that share of its turns taken."""
     host, *guests = players[: _size(table, len(players))]
-    match = matches.open_match(host, table.game, 1 + len(guests), is_public=is_public)
+    match = matches.open_match(host, table.game, 1 + len(guests), options, is_public=is_public)
     for guest in guests:
         matches.join(match, guest)
     turns = rehearse(matches.rebuild(match), table, random.Random())
