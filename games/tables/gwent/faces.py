@@ -1,7 +1,10 @@
 """What is printed on a card, in the reader's language."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.utils.text import get_text_list
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
@@ -39,8 +42,8 @@ ABILITY_NAMES = {
     "weather": _("Weather"),
 }
 KIND_NAMES = {"unit": _("Unit"), "special": _("Special card"), "leader": _("Leader")}
-LONG_WORD = 11  # letters that fit across a card
-LONG_NAME = 24
+# The most letters in a word, and in all, that each size of type has room for.
+NAME_SIZES = {"large": (7, 20), "medium": (10, 30), "small": (13, 60)}
 
 
 @dataclass(frozen=True)
@@ -101,9 +104,16 @@ class CardFace:
         return self.faction
 
     @property
-    def has_long_name(self) -> bool:
-        return len(self.name) > LONG_NAME or max(map(len, self.name.replace("-", " ").split())) > LONG_WORD
+    def name_size(self) -> str:
+        word, whole = max(map(len, self.name.replace("-", " ").split())), len(self.name)
+        return next((size for size, room in NAME_SIZES.items() if word <= room[0] and whole <= room[1]), "tiny")
 
 
 def face_of(card_id: str) -> CardFace:
     return CardFace(CARDS[card_id])
+
+
+def list_of(card_ids: Iterable[str]) -> str:
+    """Such as "Ves and Nekker ×2"."""
+    counts = Counter(face_of(card_id).name for card_id in card_ids)
+    return str(get_text_list([name if count == 1 else f"{name} ×{count}" for name, count in counts.items()], _("and")))

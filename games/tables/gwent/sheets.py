@@ -1,0 +1,68 @@
+"""What a tap on a card, a row or a pile opens: cards with their explanations and sums."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Json
+from games.engine.gwent.cards import CARDS
+from games.tables.gwent.faces import CardFace, face_of
+
+STEPS = {
+    "printed": "%(value)s",
+    "weather": _("Weather → %(value)s"),
+    "spy": _("Spy ×%(value)s"),
+    "bond": _("Bond ×%(value)s"),
+    "morale": _("+%(value)s Morale"),
+    "horn": _("Horn ×%(value)s"),
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A card's strength where it stands."""
+
+    strength: int
+    trend: str
+    sum: str  # such as "8, Bond ×2 = 16"; empty if nothing bears on the card
+
+    @classmethod
+    def of(cls, card: Json) -> "Standing":
+        steps, strength = card["steps"], card["strength"]
+        printed = steps[0]["strength"]
+        trend = "is-raised" if strength > printed else "is-lowered" if strength < printed else ""
+        told = ", ".join(str(STEPS[step["step"]]) % step for step in steps)
+        if steps[-1]["step"] != "weather":  # which states the result itself
+            told += f" = {strength}"
+        return cls(strength, trend, told if len(steps) > 1 else "")
+
+
+@dataclass(frozen=True)
+class Entry:
+    face: CardFace
+    copies: int = 1
+    standing: Standing | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    key: str
+    title: str
+    entries: list[Entry]
+    note: str = ""
+
+
+def in_order(card_ids: Iterable[str]) -> list[str]:
+    """Special cards, then units from the weakest. The order depends on the cards alone."""
+    return sorted(card_ids, key=lambda id_: (CARDS[id_].kind == "unit", CARDS[id_].strength, id_))
+
+
+def entries(card_ids: Iterable[str]) -> list[Entry]:
+    return [Entry(face_of(card_id), copies) for card_id, copies in Counter(card_ids).items()]
+
+
+def sheet_about(card_id: str, key: str, standing: Standing | None = None) -> Sheet:
+    face = face_of(card_id)
+    return Sheet(key, face.name, [Entry(face, standing=standing)])

@@ -1,0 +1,58 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Json
+from games.tables.gwent import log, options, pictures
+from games.tables.gwent.decks import GwentDecks
+from games.tables.gwent.layout import lay_out
+from games.tables.gwent.offer import QUESTIONS
+from games.tables.gwent.refusals import REFUSALS
+from games.tables.scene import Scene
+from games.tables.table import LogLine, Table
+
+
+class GwentTable(Table):
+    game = "gwent"
+    title = _("Gwent")
+    blurb = _("A duel of cards for two. Win two rounds out of three with one hand, and know when to let a round go.")
+    options_form = options.OptionsForm
+    refusals = REFUSALS
+    decks = GwentDecks()
+
+    def standings(self, view: Json) -> list[int]:
+        """Rounds won."""
+        winners = [result["winner"] for result in view["rounds"]]
+        return [winners.count(seat) for seat in range(len(view["scores"]))]
+
+    def describe_options(self, chosen: Json, /) -> list[str]:
+        return options.describe(chosen)
+
+    def context(self, scene: Scene) -> dict[str, Any]:
+        return lay_out(scene)
+
+    def log(self, events: Sequence[Json], names: Sequence[str]) -> list[LogLine]:
+        return list(log.tell(events, names))
+
+    def ask(self, scene: Scene) -> str:
+        view, seat = scene.view, scene.viewer or 0
+        if view["step"] == "first":
+            return gettext("You decide who starts the first round.")
+        if view["step"] == "redraw":
+            return gettext("Your cards are dealt. Keep them, or swap up to two.")
+        if view["choice"]:
+            return str(QUESTIONS[view["choice"]["for"]])
+        if view["passed"][1 - seat]:
+            sentence = gettext("Round %(round)s: you have %(mine)s, and %(name)s has passed with %(theirs)s.")
+        else:
+            sentence = gettext("Round %(round)s: you have %(mine)s, and %(name)s has %(theirs)s. Play a card or pass.")
+        mine, theirs = view["scores"][seat], view["scores"][1 - seat]
+        return sentence % {"round": view["round"], "mine": mine, "theirs": theirs, "name": scene.names[1 - seat]}
+
+    def thumbnail(self, view: Json) -> str:
+        return pictures.thumbnail(view)
+
+    def artwork(self, name: str) -> str | None:
+        return pictures.artwork(name)
