@@ -1,7 +1,8 @@
 // Pans and zooms an <svg data-board>. The camera lives here and not in the page, so it outlasts every swap.
 //
 // data-frame: the whole board. data-focus: what to keep in sight. Both are "x y width height".
-// data-least-scale: the board opens at no fewer pixels to the unit, so that its targets can be tapped.
+// data-least-scale: the board opens at no fewer pixels to the unit, so that a finger can hit its targets.
+// A mouse makes do with smaller ones.
 "use strict";
 
 (() => {
@@ -77,7 +78,7 @@
     board = found;
     const { frame, focus, leastScale } = board.dataset;
     const isNewPosition = frame !== shown.frame || leastScale !== shown.leastScale;
-    if (isNewPosition && !isSteered) showAll(Number(leastScale));
+    if (isNewPosition && !isSteered) showAll(leastScale * (matchMedia("(pointer: fine)").matches ? 0.6 : 1));
     if (isNewPosition || focus !== shown.focus) bringIntoSight(box("focus"));
     shown = { frame, focus, leastScale };
     draw();

@@ -48,6 +48,7 @@ def test_two_new_people_play_a_match_to_its_final_score(new_deployment, new_cont
     chance = random.Random(1)
     mover, other = (anna, bruno) if anna.locator(".status.is-mine").count() else (bruno, anna)
     while not mover.locator(".result").count():
+        mover.get_by_role("button", name="Show the whole board").click()
         take_turn(mover, chance.choice)
         mover, other = other, mover
         mover.reload()
