@@ -72,6 +72,17 @@ class Table(ABC):
         """The number that lists and mails show beside each player's name."""
         return list(view["scores"])
 
+    def read_move(self, line: str, look: Look) -> list[Move]:
+        """The legal moves that a typed line spells, fit to be submitted together; or else `Unclear` is raised."""
+        try:
+            if not look([]).is_asked:
+                raise Reason.NOT_YOUR_TURN.error()
+            moves = self._read_move(line, look)
+            look(moves)
+        except IllegalMove as refusal:
+            raise Unclear(self.explain(refusal)) from refusal
+        return moves
+
     @abstractmethod
     def describe_options(self, options: Json, /) -> list[str]:
         """A few words on each option of a match."""
@@ -104,6 +115,6 @@ class Table(ABC):
         """The line, in lower case with single spaces, is meant as a move of this game, however botched."""
         return False
 
-    def read_move(self, line: str, look: Look) -> list[Move]:
-        """The moves that the line spells, fit to be submitted together; or else `Unclear` is raised."""
-        raise Unclear(str(SHARED_REFUSALS[Reason.MALFORMED]))
+    def _read_move(self, line: str, look: Look) -> list[Move]:
+        """The viewer is waited for. May raise `Unclear` or `IllegalMove`."""
+        raise Reason.MALFORMED.error()

@@ -3,14 +3,15 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Json
-from games.tables.carcassonne import log, options, pictures
+from games.engine import Json, Move
+from games.tables.carcassonne import letters, log, options, pictures
 from games.tables.carcassonne.board import draw_board
 from games.tables.carcassonne.breakdown import breakdown
 from games.tables.carcassonne.figures import figure_definitions
 from games.tables.carcassonne.panel import facts, players
 from games.tables.carcassonne.refusals import REFUSALS
 from games.tables.carcassonne.turn import offer_turn, prompts
+from games.tables.letter import Letter, Look
 from games.tables.scene import Scene
 from games.tables.table import LogLine, Table
 
@@ -53,3 +54,12 @@ class CarcassonneTable(Table):
 
     def artwork(self, name: str) -> str | None:
         return pictures.artwork(name)
+
+    def letter(self, scene: Scene) -> Letter:
+        return letters.write_letter(scene)
+
+    def reads_like_move(self, line: str) -> bool:
+        return letters.reads_like_move(line)
+
+    def _read_move(self, line: str, look: Look) -> list[Move]:
+        return letters.read_move(line, look)

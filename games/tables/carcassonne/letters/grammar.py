@@ -1,0 +1,71 @@
+"""The words of a typed move, and whether a line is meant as one."""
+
+import re
+from typing import Final
+
+from games.tables.carcassonne import words
+from games.tables.spelling import Vocabulary, is_a_slip_from, is_number, typed_words
+
+VOCABULARY: Final = Vocabulary(
+    {
+        "place": "piazza lay piazzo posa poso metti metto",
+        "follower": "seguace meeple",
+        "big": "grande large",
+        "builder": "costruttore",
+        "pig": "maiale maialino",
+        "fairy": "fata",
+        "portal": "portale",
+        "princess": "principessa",
+        "dragon": "drago",
+        "reinforce": "rinforza rinforzo",
+        "enter": "entra entro",
+        "count": "conte",
+        "escape": "fuggi flee fuga",
+        "pass": "passa passo",
+        "north": "nord",
+        "east": "est",
+        "south": "sud",
+        "west": "ovest",
+        "castle": "castello",
+        "blacksmith": "fabbro smithy",
+        "cathedral": "cattedrale",
+        "market": "mercato",
+    }
+)
+PIECES: Final = ("follower", "big", "builder", "pig")
+VERBS: Final = ("place", *PIECES, "fairy", "princess", "dragon", "reinforce", "enter", "count", "escape", "pass")
+COMPASS: Final = dict(zip(("north", "east", "south", "west"), words.DIRECTIONS, strict=True))
+INITIALS: Final = {"n": "north", "e": "east", "s": "south", "w": "west", "o": "west"}
+
+# "With" is not among these, since the "a" of "with a follower" would then be taken for a spot.
+_FILLERS = re.compile(
+    r"\b(the|tile|on|at|to|in|space|spot|rotated|rotation|by|degrees"
+    r"|il|la|al|nel|nella|sul|sullo|su|verso|tessera|spazio|punto|ruotata|di|gradi)\b"
+)
+_NO_FOLLOWER = re.compile(r"\b(no|without|senza|nessun) follower$")
+_BIG_FOLLOWER = re.compile(r"\b(big follower|follower big)\b")
+
+
+def command_in(line: str) -> list[str]:
+    """The words that matter, in English."""
+    typed = " ".join(VOCABULARY.in_english(typed_words(line)))
+    return _BIG_FOLLOWER.sub("big", _NO_FOLLOWER.sub("pass", " ".join(_FILLERS.sub("", typed).split()))).split()
+
+
+def reads_like_move(line: str) -> bool:
+    """A verb, and after it nothing that prose would have. Two numbers make any mistake around them a move's."""
+    verb, *rest = command_in(line) or [""]
+    if verb == "pass":
+        return is_plain_pass(line)
+    if len(rest) > 1 and all(map(is_number, rest[:2])):
+        return verb in VERBS or is_a_slip_from(verb, ("place", "piazza"))
+    return verb in VERBS and bool(rest) and all(map(_could_be_meant, rest))
+
+
+def is_plain_pass(line: str) -> bool:
+    """Not "pass by" or "pass on", whose second word is elsewhere left out."""
+    return _NO_FOLLOWER.sub("pass", " ".join(VOCABULARY.in_english(typed_words(line)))) == "pass"
+
+
+def _could_be_meant(word: str) -> bool:
+    return len(word) == 1 or word[-1].isdigit() or is_a_slip_from(word, VOCABULARY.meanings)

@@ -1,0 +1,63 @@
+"""The view's tiles joined up again, so that a mail can tell in words what a player would see at a glance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import Json, Move
+from games.engine.carcassonne.board import Board
+from games.engine.carcassonne.features import Feature, Site
+from games.engine.carcassonne.tiles import TILES
+from games.tables.carcassonne.letters.terms import KINDS
+from games.tables.carcassonne.words import space_of
+from games.tables.scene import Scene
+
+
+@dataclass(frozen=True)
+class Landscape:
+    board: Board
+    followers: list[tuple[Site, int]]  # where each stands, and whose it is
+    names: Sequence[str]
+    finished: Sequence[Feature] = ()  # by the tile tried last
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        board = Board()
+        for laid in scene.view["board"]:
+            _lay(board, laid["tile"], laid)
+        followers = [piece for piece in scene.view["pieces"] if piece["piece"] in ("follower", "big")]
+        return cls(board, [(board.site_named(piece), piece["seat"]) for piece in followers], scene.names)
+
+    def trying(self, tile: str, move: Move) -> Self:
+        board = self.board.copy()
+        return replace(self, board=board, finished=_lay(board, tile, move))
+
+    def seats_in(self, site: Site) -> list[int]:
+        """One entry for each follower in the whole feature."""
+        ids = self.board.features.ids
+        return sorted(seat for stand, seat in self.followers if ids[stand.number] == ids[site.number])
+
+    def with_holders(self, what: str, site: Site) -> str:
+        """As in "city (anna ×2, bruno)"."""
+        seats = self.seats_in(site)
+        counts = {self.names[seat]: seats.count(seat) for seat in seats}
+        holders = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
+        return f"{what} ({holders})" if holders else what
+
+    def measure(self, site: Site) -> str:
+        """As in "city of 3 tiles"."""
+        feature = self.board.features.of(site)
+        if feature.kind == "monastery":
+            return _("monastery with %(count)d of 8 neighbours") % {"count": len(self.board.tiles_around(site.space))}
+        words = ngettext("%(kind)s of %(count)d tile", "%(kind)s of %(count)d tiles", feature.size)
+        return words % {"kind": KINDS[feature.kind], "count": feature.size}
+
+    def describe(self, site: Site) -> str:
+        return self.with_holders(self.measure(site), site)
+
+
+def _lay(board: Board, tile: str, where: Json) -> list[Feature]:
+    return board.lay(TILES[tile], TILES[tile].faces[where["rotation"]], space_of(where), None)

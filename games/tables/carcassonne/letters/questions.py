@@ -1,0 +1,101 @@
+"""The choices of every question but where to lay the tile, each as a command with its meaning."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from games.engine import Move
+from games.tables.carcassonne import words
+from games.tables.carcassonne.letters.grammar import COMPASS, VOCABULARY
+from games.tables.carcassonne.letters.landscape import Landscape
+from games.tables.carcassonne.letters.numbering import Numbering, letter_of, site_of
+from games.tables.carcassonne.letters.terms import coordinates, segment_in_words
+from games.tables.carcassonne.turn import PASS
+from games.tables.carcassonne.turn.prompts import DECLINE, NO_DEPLOYING
+from games.tables.letter import Section
+from games.tables.scene import Scene
+from games.tables.spelling import offer
+
+spell = VOCABULARY.spell
+
+
+def other_choices(scene: Scene, landscape: Landscape, numbering: Numbering) -> list[Section]:
+    step, moves = scene.view["step"], [move for move in scene.stages[0].moves if move != PASS]
+    if step == "deploy":
+        lines = list(_deploying(scene, landscape, numbering, moves))
+    elif step == "dragon":
+        lines = [_dragon_step(scene, move) for move in moves]
+    elif step in ("enter", "count"):
+        lines = list(map(_quarter, moves))
+    else:
+        numbered = [
+            (number, move) for number, site in numbering.sites.items() for move in moves if site_of(move) == site
+        ]
+        lines = list(dict.fromkeys(_site(scene, landscape, number, move) for number, move in numbered))
+    if PASS in scene.stages[0].moves:
+        lines.append(offer(spell("pass"), str(DECLINE[step])))
+    return [Section(_("Your choices"), lines), *_portal(landscape, numbering, moves)]
+
+
+def _deploying(scene: Scene, landscape: Landscape, numbering: Numbering, moves: list[Move]) -> Iterator[str]:
+    if reason := scene.view.get("no_deploying"):
+        yield str(NO_DEPLOYING[reason])
+    newest = landscape.board.newest
+    for move in moves:
+        if move["do"] == "deploy" and words.space_of(move) == newest.space:
+            site = landscape.board.site_named(move)
+            meaning = f"{segment_in_words(site.segment)}; {landscape.describe(site)}"
+            yield offer(spell(move["piece"], letter_of(newest.tile.id, move["feature"])), meaning)
+    for number, (x, y) in numbering.tiles.items():
+        if {"do": "fairy", "x": x, "y": y} in moves:
+            yield offer(spell("fairy", number), _("the fairy goes to %(place)s") % {"place": coordinates((x, y))})
+
+
+def _portal(landscape: Landscape, numbering: Numbering, moves: list[Move]) -> list[Section]:
+    """A line for each older tile, after an example for each piece."""
+    examples: dict[str, str] = {}
+    lines = []
+    for number, space in numbering.tiles.items():
+        spots = {}
+        for move in moves:
+            if move["do"] == "deploy" and words.space_of(move) == space:
+                letter = letter_of(landscape.board.tiles[space].tile.id, move["feature"])
+                spots[letter] = f"{letter} = {segment_in_words(landscape.board.site_named(move).segment)}"
+                facts = {"piece": words.piece_in_words(move), "tile": number, "spot": letter}
+                meaning = _("puts %(piece)s on spot %(spot)s of tile %(tile)d; any below will do") % facts
+                examples.setdefault(move["piece"], offer(spell(move["piece"], number, letter), meaning))
+        if spots:
+            lines.append(f"{number} {coordinates(space)}: {'; '.join(spots.values())}")
+    return [Section(_("Through the portal"), [*examples.values(), *lines])] if lines else []
+
+
+def _dragon_step(scene: Scene, move: Move) -> str:
+    dragon, space = scene.view["dragon"], words.space_of(move)
+    point = next(name for name, step in COMPASS.items() if step == (move["x"] - dragon["x"], move["y"] - dragon["y"]))
+    prey = [scene.names[piece["seat"]] for piece in scene.view["pieces"] if words.space_of(piece) == space]
+    meaning = _("to %(place)s, eating the pieces of %(names)s") if prey else _("to %(place)s, where no piece stands")
+    return offer(
+        spell("dragon", point), meaning % {"place": coordinates(space), "names": ", ".join(dict.fromkeys(prey))}
+    )
+
+
+def _quarter(move: Move) -> str:
+    command = spell(move["do"], move["quarter"], _if_big(move))
+    meaning = _("from there it can reinforce %(kind)s") if move["do"] == "enter" else _("nobody can reinforce %(kind)s")
+    return offer(command, meaning % {"kind": words.QUARTER_SERVES[move["quarter"]]})
+
+
+def _site(scene: Scene, landscape: Landscape, number: int, move: Move) -> str:
+    site = landscape.board.site_named(move)
+    facts = {"place": coordinates(site.space), "feature": landscape.describe(site)}
+    if move["do"] == "reinforce":
+        return offer(spell("reinforce", number, _if_big(move)), _("%(feature)s at %(place)s") % facts)
+    facts |= {
+        "piece": words.piece_in_words({**move, "kind": "city"}),
+        "name": scene.names[move.get("owner", scene.viewer)],
+    }
+    return offer(spell(move["do"], number), _("sends home %(piece)s of %(name)s at %(place)s; %(feature)s") % facts)
+
+
+def _if_big(move: Move) -> str:
+    return "big" if move.get("piece") == "big" else ""

@@ -1,0 +1,59 @@
+"""The words of typed moves. Both languages are always understood; a mail suggests those of its reader's."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Final
+
+from django.utils.translation import get_language, gettext
+
+LONGEST_LINE: Final = 200
+A_SLIP_AWAY: Final = 0.75  # how alike a misspelt word and the right one are, out of 1
+
+_UNSPOKEN = re.compile("['`\u2018\u2019\u02bc\u00b4\u2032\u00b0\u00ba\u02da]")  # apostrophes and degree signs
+# A minus and a question mark stay, since "-90" is not "90" and "pass?" is not "pass".
+_WORD = re.compile(r"(?:(?<=\s)[-\u2212])?[0-9]+|[^\W0-9_]+|\?")
+_COURTESIES = re.compile(r"^(ok )?(i |io )?(please )?|( please| thanks| thank you| grazie| per favore)$")
+
+
+def typed_words(line: str) -> list[str]:
+    """Without letter case, accents, punctuation or courtesies. A line too long to be a move has none."""
+    if len(line) > LONGEST_LINE:
+        return []
+    letters = unicodedata.normalize("NFKD", _UNSPOKEN.sub("", line)).casefold()
+    plain = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return _COURTESIES.sub("", " ".join(_WORD.findall(plain))).split()
+
+
+def is_number(word: str) -> bool:
+    return re.fullmatch("[0-9]+", word) is not None
+
+
+def is_a_slip_from(word: str, known: Iterable[str]) -> bool:
+    return bool(get_close_matches(word, known, 1, A_SLIP_AWAY))
+
+
+def prefers_italian() -> bool:
+    return (get_language() or "").startswith("it")
+
+
+def offer(command: str, meaning: str) -> str:
+    """A line of a mail. Its words after the command keep it from being read as a move when it is quoted."""
+    return gettext("“%(command)s”: %(meaning)s") % {"command": command, "meaning": meaning}
+
+
+class Vocabulary:
+    """Each English word with its Italian one, followed by any others that mean the same."""
+
+    def __init__(self, words: Mapping[str, str]) -> None:
+        self._italian = {english: others.split()[0] for english, others in words.items()}
+        self.meanings = {word: english for english, others in words.items() for word in (english, *others.split())}
+
+    def in_english(self, words: Iterable[str]) -> list[str]:
+        return [self.meanings.get(word, word) for word in words]
+
+    def spell(self, *words: str | int) -> str:
+        """A command as the reader would type it. Empty words are left out."""
+        translated = self._italian if prefers_italian() else {}
+        return " ".join(translated.get(word, word) for word in map(str, words) if word)
