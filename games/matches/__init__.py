@@ -1,11 +1,12 @@
 """Every change to a match. Pages, tasks and admin call these functions and never write a match themselves."""
 
+from games.matches.clocks.lateness import claim_forfeit, give_more_time, may_decide
+from games.matches.clocks.sweep import keep_time
 from games.matches.ending import annul
 from games.matches.errors import AlreadyPlayed, Refused, Stale
 from games.matches.log import log_of
 from games.matches.orders import set_orders
 from games.matches.playing import resign, submit
-from games.matches.reminders import queue_due_reminders
 from games.matches.replay import rebuild, scene_of
 from games.matches.seating import cancel, decline, invite, join, leave, open_match, withdraw
 
@@ -15,13 +16,16 @@ __all__ = [
     "Stale",
     "annul",
     "cancel",
+    "claim_forfeit",
     "decline",
+    "give_more_time",
     "invite",
     "join",
+    "keep_time",
     "leave",
     "log_of",
+    "may_decide",
     "open_match",
-    "queue_due_reminders",
     "rebuild",
     "resign",
     "scene_of",

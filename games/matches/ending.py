@@ -1,5 +1,6 @@
 from django.utils.translation import gettext as _
 
+from games.matches.clocks import seat_clock
 from games.matches.errors import Refused
 from games.matches.locking import changing
 from games.matches.notices import owe_mail
@@ -19,7 +20,7 @@ def close(match: Match, status: Match.Status, *, unannounced_to: int | None = No
     """End a locked match, and tell its players how it ended."""
     match.status = status
     match.ended_at = match.changed_at
-    match.seats.update(waiting_since=None, remind_at=None)
+    match.seats.update(waiting_since=None, **seat_clock.STOPPED)
     match.invitations.all().delete()
     for user_id in match.seats.values_list("user_id", flat=True):
         if user_id != unannounced_to:

@@ -1,35 +1,48 @@
 """Keeps the derived columns true to the game: scores, who is waited for, and whether it is over."""
 
 from games import engine
+from games.matches.clocks import outages, seat_clock, turns
 from games.matches.ending import close
 from games.matches.notices import owe_mail
-from games.matches.reminders import next_reminder
 from games.models import Mail, Match, Seat
 
-DERIVED = ["question", "waiting_since", "remind_at", "score", "has_resigned", "is_winner"]
+DERIVED = ["question", "waiting_since", "score", "has_resigned", "is_winner", *seat_clock.COLUMNS]
 
 
 def record_progress(match: Match, game: engine.Game, mover: Seat | None = None) -> None:
     view = game.view(None)
     waited_for = game.waiting_for()
     scores = match.table.standings(view)
-    for seat in match.seats.all():
+    outages.give_back(match, match.changed_at)
+    for seat in match.seats.select_related("user"):
         seat.score = scores[seat.position]
         seat.has_resigned = seat.position in view["resigned"]
         seat.is_winner = seat.position in (view["winners"] or [])
         if seat.position not in waited_for:
-            seat.waiting_since = seat.remind_at = None
-        elif seat == mover:
-            _ask(match, seat)  # still at the table, so no mail
+            seat_clock.stop(seat, match.changed_at, has_moved=seat == mover)
+            seat.waiting_since = None
         elif not seat.is_waited_for:
-            _ask(match, seat)
+            _begin_turn(match, game, seat)
             owe_mail(Mail.Kind.TURN, match, seat.user_id, seat.question)
+        elif seat == mover:
+            _ask_again(match, game, seat)  # still at the table, so no mail
+        else:
+            seat_clock.break_silence(seat, match.changed_at)
         seat.save(update_fields=DERIVED)
     if view["winners"] is not None:
         close(match, Match.Status.FINISHED)
 
 
-def _ask(match: Match, seat: Seat) -> None:
+def _ask_again(match: Match, game: engine.Game, seat: Seat) -> None:
+    if match.timing.has_clock and not turns.is_new_turn(seat.turn_mark, game, seat.position):
+        seat.question += 1  # the clock runs on
+    else:
+        seat_clock.stop(seat, match.changed_at, has_moved=True)
+        _begin_turn(match, game, seat)
+
+
+def _begin_turn(match: Match, game: engine.Game, seat: Seat) -> None:
     seat.question += 1
     seat.waiting_since = match.changed_at
-    seat.remind_at = next_reminder(match.changed_at, after=match.changed_at)
+    seat.turn_mark = turns.mark(game, seat.position) if match.timing.has_clock else None
+    seat_clock.start(seat, match.changed_at)

@@ -1,25 +1,27 @@
-from datetime import datetime, timedelta
+"""A reminder part-way and a last warning. Sending one clears its column, so each is sent once."""
 
-from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.matches.clocks import seat_clock
+from games.matches.clocks.outages import fairly
 from games.matches.notices import owe_mail
 from games.models import Mail, Seat
 
-SILENCES = (timedelta(days=1), timedelta(days=3))
-SEATS_A_SWEEP = 500
 
-
-def next_reminder(waiting_since: datetime, *, after: datetime) -> datetime | None:
-    return next((waiting_since + silence for silence in SILENCES if waiting_since + silence > after), None)
-
-
-def queue_due_reminders() -> None:
-    """Two reminders that both fell due while the site was down become one."""
+def due_a_reminder() -> QuerySet[Seat]:
     now = timezone.now()
-    for seat in Seat.objects.filter(remind_at__lte=now).select_related("match").order_by("remind_at")[:SEATS_A_SWEEP]:
-        following = seat.waiting_since and next_reminder(seat.waiting_since, after=now)
-        with transaction.atomic():
-            # Only one of two sweeps, or of a sweep and a move, finds the row as it was read.
-            if Seat.objects.filter(pk=seat.pk, remind_at=seat.remind_at).update(remind_at=following):
-                owe_mail(Mail.Kind.REMINDER, seat.match, seat.user_id, seat.question)
+    return Seat.objects.filter(Q(remind_at__lte=now) | Q(warn_at__lte=now), paused_at=None)
+
+
+def remind(seat: Seat) -> None:
+    """If both are due, the warning says it all."""
+    with fairly(seat.match_id) as (match, now):
+        if not (due := due_a_reminder().filter(pk=seat.pk).first()):
+            return
+        if due.warn_at and due.warn_at <= now:
+            kind, due.remind_at, due.warn_at = Mail.Kind.WARNING, None, None
+        else:
+            kind, due.remind_at = Mail.Kind.REMINDER, seat_clock.next_reminder(due, now)
+        due.save(update_fields=["remind_at", "warn_at"])
+        owe_mail(kind, match, due.user_id, due.question)

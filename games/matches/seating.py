@@ -17,6 +17,7 @@ from games.matches.notices import owe_mail
 from games.matches.progress import record_progress
 from games.matches.replay import rebuild
 from games.models import Mail, Match
+from games.models.pace import NO_CLOCK, PACES
 from games.tables import table_for
 
 
@@ -29,6 +30,8 @@ def open_match(
     *,
     deck: engine.Json | None = None,
     invitees: Iterable[User] = (),
+    pace: str = NO_CLOCK,
+    skips_weekends: bool = False,
     is_public: bool = False,
     in_lobby: bool = False,
 ) -> Match:
@@ -38,12 +41,16 @@ def open_match(
     deck = deck_for_seat(table, deck, arrival=0)
     if table.decks and table.decks.option in (options or {}):
         raise engine.InvalidSetup("malformed", "Decks come with the players, not with the options of a match.")
+    if pace not in PACES:
+        raise engine.InvalidSetup("malformed", "There is no such pace.")
     match = Match.objects.create(
         host=host,
         game=game,
         players=players,
         options=options or {},
         revision=revision,
+        pace=pace,
+        skips_weekends=skips_weekends and PACES[pace].has_clock,
         is_public=is_public,
         in_lobby=in_lobby,
     )
@@ -123,8 +130,9 @@ def _start(match: Match) -> None:
     secrets.SystemRandom().shuffle(seats)
     for position, seat in enumerate(seats):
         seat.position = position
-        seat.save(update_fields=["position"])
+        seat.bank = match.timing.bank.start if match.timing.bank else None
+        seat.save(update_fields=["position", "bank"])
     match.invitations.all().delete()
     match.status = Match.Status.RUNNING
-    match.started_at = match.changed_at
+    match.started_at = match.given_back_until = match.changed_at
     record_progress(match, rebuild(match))

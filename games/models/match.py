@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.models.pace import NO_CLOCK, PACES, Pace, pace_choices
 from games.tables import Table, table_for
 
 
@@ -34,6 +35,11 @@ class Match(models.Model):
     revision = models.PositiveSmallIntegerField(_("rules revision"))
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
 
+    pace = models.CharField(_("pace"), max_length=12, choices=pace_choices, default=NO_CLOCK)
+    skips_weekends = models.BooleanField(_("weekends left out"), default=False)
+    # Every outage up to this instant has been given back to the match's clocks.
+    given_back_until = models.DateTimeField(default=timezone.now, editable=False)
+
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("host"))
     is_public = models.BooleanField(_("open to spectators"), default=False)
     in_lobby = models.BooleanField(_("listed in the lobby"), default=False)
@@ -55,6 +61,7 @@ class Match(models.Model):
             models.Index(
                 fields=["-changed_at"], condition=models.Q(status="running", is_public=True), name="match_to_watch"
             ),
+            models.Index(fields=["given_back_until"], condition=models.Q(status="running"), name="match_owed_time"),
         ]
 
     def __str__(self) -> str:
@@ -69,6 +76,14 @@ class Match(models.Model):
     @property
     def table(self) -> Table:
         return table_for(self.game)
+
+    @property
+    def timing(self) -> Pace:
+        return PACES[self.pace]
+
+    @property
+    def pace_summary(self) -> list[str]:
+        return [str(self.timing.name), *([gettext("Weekends off")] if self.skips_weekends else [])]
 
     @property
     def is_open(self) -> bool:

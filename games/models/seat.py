@@ -1,13 +1,25 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models.match import Match
 from games.tables.decks import Outline
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def lapsed(self) -> "SeatQuerySet":
+        """The seats that count against their players' reliability."""
+        return self.exclude(lapse="")
+
+
 class Seat(models.Model):
     """A player's place in a match, with what lists and sweeps need to know without replaying it."""
+
+    class Lapse(models.TextChoices):
+        OUT_OF_TIME = "out-of-time", _("Ran out of time")
+        NEVER_MOVED = "never-moved", _("Never moved")
+        SILENT = "silent", _("Fell silent")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", verbose_name=_("match"))
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", verbose_name=_("player"))
@@ -21,18 +33,46 @@ class Seat(models.Model):
     # Counts the questions put to this seat, and never falls. A submission names the one it answers.
     question = models.PositiveIntegerField(default=0, editable=False)
     waiting_since = models.DateTimeField(_("waited for since"), null=True, blank=True)
+
+    # The clock, which `games.matches.clocks` alone writes. It has no deadline while it is paused.
+    deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
     remind_at = models.DateTimeField(_("next reminder"), null=True, blank=True)
+    warn_at = models.DateTimeField(_("last warning"), null=True, blank=True)
+    # When the site next steps in: at the deadline, and once the seat is in grace, at the end of that.
+    enforce_at = models.DateTimeField(null=True, editable=False)
+    is_in_grace = models.BooleanField(default=False, editable=False)
+    # The start and the unrounded end of the turn's time. Both move on by every vacation and outage.
+    counts_from = models.DateTimeField(null=True, editable=False)
+    runs_out_at = models.DateTimeField(null=True, editable=False)
+    paused_at = models.DateTimeField(_("paused"), null=True, blank=True)
+    paused_deadline = models.DateTimeField(null=True, editable=False)
+    # As it stood when the turn began.
+    bank = models.DurationField(_("bank"), null=True, blank=True)
+    # The player's time zone and night when the turn began: changing them later moves nothing.
+    calendar = models.JSONField(null=True, editable=False)
+    # The position in which the turn began, to tell the rest of it from a new one.
+    turn_mark = models.JSONField(null=True, editable=False)
+
+    # When the player's page last asked about the table, to within half a minute.
+    seen_at = models.DateTimeField(null=True, editable=False)
 
     score = models.IntegerField(_("score"), default=0)
     has_resigned = models.BooleanField(_("resigned"), default=False)
     is_winner = models.BooleanField(_("won"), default=False)
+    lapse = models.CharField(_("lapse"), max_length=12, choices=Lapse, blank=True)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_player")]
-        indexes = [models.Index(fields=["remind_at"], condition=models.Q(remind_at__isnull=False), name="seat_remind")]
+        indexes = [
+            models.Index(fields=["remind_at"], condition=models.Q(remind_at__isnull=False), name="seat_remind"),
+            models.Index(fields=["warn_at"], condition=models.Q(warn_at__isnull=False), name="seat_warn"),
+            models.Index(fields=["enforce_at"], condition=models.Q(enforce_at__isnull=False), name="seat_enforce"),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -49,3 +89,7 @@ class Seat(models.Model):
     @property
     def is_waited_for(self) -> bool:
         return self.waiting_since is not None
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()

@@ -1,0 +1,75 @@
+"""A yearly allowance of time away. It is used by the second, and renewed at New Year, UTC, for everyone at once."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from accounts.models import User
+
+ALLOWANCE = timedelta(days=30)
+COLUMNS = ["vacation_since", "vacation_ends_at", "vacation_used", "vacation_year"]
+
+# Sent inside the transaction, with `user` and `is_used_up`, when a vacation begins or ends.
+vacation_changed = Signal()
+
+
+def time_left(user: User) -> timedelta:
+    """What remains of this year's allowance."""
+    return ALLOWANCE - _used_this_year(user, timezone.now())
+
+
+@transaction.atomic
+def begin(user: User) -> bool:
+    """Whether the user is now on vacation: not if the allowance is used up."""
+    _lock(user)
+    now = timezone.now()
+    if not user.is_on_vacation and (left := ALLOWANCE - _used_this_year(user, now)):
+        renewal = _new_year(now.year + 1)
+        user.vacation_since = now
+        user.vacation_ends_at = now + left if now + left < renewal else renewal + ALLOWANCE
+        _announce(user, is_used_up=False)
+    return user.is_on_vacation
+
+
+@transaction.atomic
+def end(user: User) -> None:
+    _lock(user)
+    if user.is_on_vacation:
+        _come_back(user, is_used_up=False)
+
+
+@transaction.atomic
+def end_if_used_up(user: User) -> None:
+    _lock(user)
+    if user.vacation_ends_at and user.vacation_ends_at <= timezone.now():
+        _come_back(user, is_used_up=True)
+
+
+def _come_back(user: User, *, is_used_up: bool) -> None:
+    now = timezone.now()
+    user.vacation_used, user.vacation_year = _used_this_year(user, now), now.year
+    user.vacation_since = user.vacation_ends_at = None
+    _announce(user, is_used_up=is_used_up)
+
+
+def _used_this_year(user: User, now: datetime) -> timedelta:
+    used = user.vacation_used if user.vacation_year == now.year else timedelta()
+    if user.vacation_since and user.vacation_ends_at:
+        away = min(now, user.vacation_ends_at) - max(user.vacation_since, _new_year(now.year))
+        used += max(away, timedelta())
+    return min(used, ALLOWANCE)
+
+
+def _new_year(year: int) -> datetime:
+    return datetime(year, 1, 1, tzinfo=UTC)
+
+
+def _lock(user: User) -> None:
+    user.refresh_from_db(fields=COLUMNS, from_queryset=User.objects.select_for_update(no_key=True))
+
+
+def _announce(user: User, *, is_used_up: bool) -> None:
+    user.save(update_fields=COLUMNS)
+    vacation_changed.send(User, user=user, is_used_up=is_used_up)

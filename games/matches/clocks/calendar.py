@@ -1,0 +1,66 @@
+"""Which hours count. Nights and weekends follow the wall clock; durations are real time, so they are added in UTC."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
+
+NOTHING = timedelta()
+SATURDAY = 5
+
+Span = tuple[datetime, datetime]
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """Time counts except in its night, from one hour of the day to another, and on weekends if it skips them."""
+
+    zone: str
+    night_starts: int = 0
+    night_ends: int = 0
+    skips_weekends: bool = False
+
+    def without_nights(self) -> "Calendar":
+        return Calendar(self.zone, skips_weekends=self.skips_weekends)
+
+    def between(self, start: datetime, end: datetime) -> timedelta:
+        total = NOTHING
+        for opens, closes in self._spans_after(start):
+            if opens >= end:
+                break
+            total += min(closes, end) - opens
+        return total
+
+    def add(self, start: datetime, duration: timedelta) -> datetime:
+        """The instant at which that much time has counted. It is one that counts itself."""
+        for opens, closes in self._spans_after(start):
+            if duration < closes - opens:
+                break
+            duration -= closes - opens
+        return opens + duration
+
+    def next_open(self, instant: datetime) -> datetime:
+        """That instant if it counts, or else the end of its night or weekend."""
+        return self.add(instant, NOTHING)
+
+    def _spans_after(self, start: datetime) -> Iterator[Span]:
+        start = start.astimezone(UTC)
+        today = start.astimezone(ZoneInfo(self.zone)).date()
+        for days in count(-1):
+            for opens, closes in self._spans_of(today + timedelta(days=days)):
+                if closes > (opens := max(opens, start)):
+                    yield opens, closes
+
+    def _spans_of(self, day: date) -> list[Span]:
+        if self.skips_weekends and day.weekday() >= SATURDAY:
+            return []
+        if self.night_starts > self.night_ends:
+            hours = [(self.night_ends, self.night_starts)]
+        else:
+            hours = [(0, self.night_starts), (self.night_ends, 24)]
+        return [(self._at(day, opens), self._at(day, closes)) for opens, closes in hours]
+
+    def _at(self, day: date, hour: int) -> datetime:
+        """An hour that the clocks skip is the moment they jump; one that they repeat is its first time."""
+        return (datetime.combine(day, time(), ZoneInfo(self.zone)) + timedelta(hours=hour)).astimezone(UTC)

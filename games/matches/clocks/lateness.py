@@ -1,0 +1,119 @@
+"""What happens when time runs out: a reaction is answered; a real turn gets more time, or is forfeited."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from games import bots
+from games.matches.clocks import seat_clock
+from games.matches.clocks.outages import fairly, show_change
+from games.matches.ending import close
+from games.matches.errors import Refused
+from games.matches.locking import changing
+from games.matches.notices import owe_mail
+from games.matches.playing import play_locked
+from games.matches.replay import rebuild
+from games.models import Mail, Match, Move, Seat
+
+
+def enforce(seat: Seat) -> None:
+    """The sweep found the seat due. Under the lock it may no longer be."""
+    with fairly(seat.match_id) as (match, now):
+        if not (due := match.seats.filter(pk=seat.pk, paused_at=None, enforce_at__lte=now).first()):
+            return
+        if not due.deadline:
+            _annul(match, [due], Seat.Lapse.SILENT)
+        elif due.is_in_grace:
+            _forfeit(match, due, now)
+        elif not _answer_reaction(match, due):
+            _begin_grace(match, due, now)
+
+
+def give_more_time(giver: Seat, position: int, question: int) -> None:
+    _decide(giver, position, question, _extend)
+
+
+def claim_forfeit(claimant: Seat, position: int, question: int) -> None:
+    _decide(claimant, position, question, _claim)
+
+
+def may_decide(seat: Seat) -> bool:
+    """Whether this seat has a say about another that is late."""
+    return not seat.has_resigned and not seat.is_overdue
+
+
+def _decide(judge: Seat, position: int, question: int, verdict: Callable[[Match, Seat, datetime], None]) -> None:
+    with fairly(judge.match_id) as (match, now):
+        late = match.seats.filter(position=position, question=question, deadline__lte=now).exclude(pk=judge.pk).first()
+        is_entitled = may_decide(match.seats.get(pk=judge.pk))
+        if late and is_entitled:
+            verdict(match, late, now)
+    # Outside the transaction, so that time given back stays given, and the table shows it.
+    if not late:
+        raise Refused(_("That player is no longer out of time."))
+    if not is_entitled:
+        raise Refused(_("Only a player who is still in the match, and in time, can decide that."))
+
+
+def _extend(match: Match, seat: Seat, now: datetime) -> None:
+    seat_clock.extend(seat, now)
+    seat.save(update_fields=seat_clock.COLUMNS)
+    show_change(match)
+    owe_mail(Mail.Kind.MORE_TIME, match, seat.user_id, seat.question)
+
+
+def _claim(match: Match, seat: Seat, now: datetime) -> None:
+    if not _answer_reaction(match, seat):
+        _forfeit(match, seat, now)
+
+
+def _answer_reaction(match: Match, seat: Seat) -> bool:
+    if not (move := bots.reaction_on_timeout(rebuild(match), seat.position)):
+        return False
+    with changing(match.pk) as match:
+        # The player is not at the table: whatever they are asked next is news to them, and has its own time.
+        seat_clock.stop(seat, match.changed_at)
+        seat.waiting_since = None
+        seat.save(update_fields=["waiting_since", *seat_clock.COLUMNS])
+        play_locked(match, seat, [move], None, Move.Source.CLOCK)
+    return True
+
+
+def _begin_grace(match: Match, seat: Seat, now: datetime) -> None:
+    seat_clock.begin_grace(seat, now)
+    seat.save(update_fields=seat_clock.COLUMNS)
+    show_change(match)
+    owe_mail(Mail.Kind.OVERDUE, match, seat.user_id, seat.question)
+    for other in filter(may_decide, match.seats.exclude(pk=seat.pk)):
+        owe_mail(Mail.Kind.CLAIMABLE, match, other.user_id)
+
+
+def _forfeit(match: Match, seat: Seat, now: datetime) -> None:
+    seats = list(match.seats.all())
+    playing = [each for each in seats if not each.has_resigned]
+    late = [each for each in playing if each.deadline and each.deadline <= now]
+    if late == playing or (match.players == 2 and not all(map(_has_moved, seats))):
+        _annul(match, late, Seat.Lapse.OUT_OF_TIME)
+        return
+    _record_lapse(seat, Seat.Lapse.OUT_OF_TIME)
+    with changing(match.pk) as match:
+        play_locked(match, seat, [{"do": "resign"}], None, Move.Source.FORFEIT)
+        if match.is_running:
+            owe_mail(Mail.Kind.FORFEIT, match, seat.user_id)
+
+
+def _annul(match: Match, at_fault: list[Seat], lapse: Seat.Lapse) -> None:
+    for seat in at_fault:
+        _record_lapse(seat, lapse)
+    with changing(match.pk) as match:
+        close(match, Match.Status.ANNULLED)
+
+
+def _record_lapse(seat: Seat, lapse: Seat.Lapse) -> None:
+    seat.lapse = lapse if _has_moved(seat) else Seat.Lapse.NEVER_MOVED
+    seat.save(update_fields=["lapse"])
+
+
+def _has_moved(seat: Seat) -> bool:
+    return seat.moves.standing().filter(question__isnull=False).exists()

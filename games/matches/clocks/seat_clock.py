@@ -1,0 +1,144 @@
+"""One seat's clock: it starts, stops, pauses and is given time. The caller holds the match's lock, and saves."""
+
+from datetime import datetime, timedelta
+
+from games.matches.clocks.calendar import Calendar
+from games.matches.clocks.schedule import Schedule
+from games.models import Seat
+
+GRACE = timedelta(days=1)
+MORE_TIME = timedelta(days=1)
+
+# Without a clock, counted from the question and from the match's last move.
+REMINDERS = (timedelta(days=1), timedelta(days=3))
+SILENCE_WARNED = timedelta(days=53)
+LONGEST_SILENCE = timedelta(days=60)
+
+# These hold nothing while no clock runs.
+_OF_A_TURN = [
+    "deadline",
+    "remind_at",
+    "warn_at",
+    "enforce_at",
+    "counts_from",
+    "runs_out_at",
+    "paused_at",
+    "paused_deadline",
+    "calendar",
+    "turn_mark",
+]
+STOPPED = dict.fromkeys(_OF_A_TURN) | {"is_in_grace": False}
+COLUMNS = [*STOPPED, "bank"]
+
+
+def start(seat: Seat, now: datetime) -> None:
+    user, pace = seat.user, seat.match.timing
+    seat.calendar = {"zone": user.time_zone, "night_starts": user.night_starts, "night_ends": user.night_ends}
+    if allowed := pace.per_move or seat.bank:
+        schedule = Schedule.starting(_calendar(seat), now, allowed)
+        _follow(seat, schedule)
+        seat.remind_at, seat.warn_at = schedule.remind_at, schedule.warn_at
+    else:
+        seat.counts_from, seat.remind_at = now, now + REMINDERS[0]
+        break_silence(seat, now)
+    if user.is_on_vacation:
+        pause(seat, now)
+
+
+def stop(seat: Seat, now: datetime, *, has_moved: bool = False) -> None:
+    """Time used leaves the bank. Only a move earns the increment, but no turn begins with less than that."""
+    if seat.counts_from and (bank := seat.match.timing.bank):
+        left = bank_left(seat, now) or timedelta()
+        seat.bank = min(left + bank.increment, bank.cap) if has_moved else max(left, bank.increment)
+    for column, value in STOPPED.items():
+        setattr(seat, column, value)
+
+
+def bank_left(seat: Seat, now: datetime) -> timedelta | None:
+    if seat.bank is None or not (schedule := _schedule(seat)):
+        return seat.bank
+    return max(seat.bank - schedule.used(seat.paused_at or now), timedelta())
+
+
+def break_silence(seat: Seat, now: datetime) -> None:
+    if not seat.match.timing.has_clock:
+        since = seat.paused_at or now
+        seat.warn_at, seat.enforce_at = since + SILENCE_WARNED, since + LONGEST_SILENCE
+
+
+def next_reminder(seat: Seat, now: datetime) -> datetime | None:
+    """Two reminders that are due together become one."""
+    if seat.deadline or not seat.counts_from:
+        return None
+    return next((seat.counts_from + silence for silence in REMINDERS if seat.counts_from + silence > now), None)
+
+
+def begin_grace(seat: Seat, now: datetime) -> None:
+    seat.is_in_grace, seat.remind_at, seat.warn_at = True, None, None
+    seat.enforce_at = Schedule.starting(_calendar(seat), now, GRACE).deadline
+
+
+def extend(seat: Seat, now: datetime) -> None:
+    """A new deadline for a late seat. It has had its reminders."""
+    deadline = Schedule.starting(_calendar(seat), now, MORE_TIME).deadline
+    seat.deadline = seat.runs_out_at = seat.enforce_at = deadline
+    seat.is_in_grace, seat.remind_at, seat.warn_at = False, None, None
+    if seat.user.is_on_vacation:
+        pause(seat, now)
+
+
+def pause(seat: Seat, now: datetime) -> None:
+    """A clock that has already run out cannot be paused."""
+    if not seat.paused_at and not (seat.deadline and seat.deadline <= now):
+        seat.paused_at, seat.paused_deadline, seat.deadline = now, seat.deadline, None
+
+
+def resume(seat: Seat, now: datetime) -> None:
+    if not (since := seat.paused_at):
+        return
+    schedule = _schedule(seat)
+    seat.paused_at = seat.paused_deadline = None
+    if schedule:
+        _follow(seat, schedule.after_vacation(since, now))
+    else:
+        _put_off_silence(seat, now - since)
+
+
+def give_back(seat: Seat, start: datetime, end: datetime) -> None:
+    """The part of an outage in which this clock was running."""
+    assert seat.counts_from
+    start, end = max(start, seat.counts_from), min(end, seat.paused_at or end)
+    if start >= end:
+        return
+    if not (schedule := _schedule(seat)):
+        _put_off_silence(seat, end - start)
+    elif seat.is_in_grace and seat.enforce_at:
+        running = schedule.calendar.without_nights()
+        seat.enforce_at = schedule.calendar.next_open(running.add(seat.enforce_at, running.between(start, end)))
+    else:
+        _follow(seat, schedule.after_outage(start, end))
+
+
+def _calendar(seat: Seat) -> Calendar:
+    assert seat.calendar
+    return Calendar(**seat.calendar, skips_weekends=seat.match.skips_weekends)
+
+
+def _schedule(seat: Seat) -> Schedule | None:
+    if not (seat.counts_from and seat.runs_out_at and (deadline := seat.deadline or seat.paused_deadline)):
+        return None
+    return Schedule(_calendar(seat), seat.counts_from, seat.runs_out_at, deadline)
+
+
+def _follow(seat: Seat, schedule: Schedule) -> None:
+    """Reminders that have been sent stay sent."""
+    seat.counts_from, seat.runs_out_at, seat.enforce_at = schedule.counts_from, schedule.runs_out_at, schedule.deadline
+    setattr(seat, "paused_deadline" if seat.paused_at else "deadline", schedule.deadline)
+    seat.remind_at = seat.remind_at and schedule.remind_at
+    seat.warn_at = seat.warn_at and schedule.warn_at
+
+
+def _put_off_silence(seat: Seat, pause: timedelta) -> None:
+    for column in ("counts_from", "remind_at", "warn_at", "enforce_at"):
+        if instant := getattr(seat, column):
+            setattr(seat, column, instant + pause)

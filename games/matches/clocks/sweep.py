@@ -1,0 +1,60 @@
+"""Finds what is due. Each thing is done in a transaction of its own, and one that fails holds up no other."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db.models import Max
+from django.utils import timezone
+
+from accounts import vacation
+from accounts.models import User
+from games.matches.clocks import lateness, outages
+from games.matches.reminders import due_a_reminder, remind
+from games.models import Match, Outage, Seat
+
+logger = logging.getLogger(__name__)
+
+ROWS_A_SWEEP = 200
+RETRY_AFTER = timedelta(minutes=10)
+
+
+def keep_time() -> None:
+    outages.beat()
+    _give_outages_back()
+    for user in User.objects.filter(vacation_ends_at__lte=timezone.now())[:ROWS_A_SWEEP]:
+        with _carrying_on("The vacation of user", user.pk):
+            vacation.end_if_used_up(user)
+    _enforce_deadlines()
+    for seat in due_a_reminder()[:ROWS_A_SWEEP]:
+        with _carrying_on("A reminder in match", seat.match_id):
+            remind(seat)
+
+
+def _give_outages_back() -> None:
+    """So that pages show the new deadlines. A match that must wait for a later sweep is not enforced before it."""
+    if last_ended := Outage.objects.aggregate(last=Max("ended_at"))["last"]:
+        owed = Match.objects.filter(status=Match.Status.RUNNING, given_back_until__lt=last_ended)
+        for match_id in owed.values_list("pk", flat=True)[:ROWS_A_SWEEP]:
+            with _carrying_on("The outage of match", match_id), outages.fairly(match_id):
+                pass
+
+
+def _enforce_deadlines() -> None:
+    now = timezone.now()
+    for seat in Seat.objects.filter(enforce_at__lte=now, paused_at=None).order_by("enforce_at")[:ROWS_A_SWEEP]:
+        with _carrying_on("The deadline in match", seat.match_id):
+            try:
+                lateness.enforce(seat)
+            except Exception:
+                Seat.objects.filter(pk=seat.pk, enforce_at=seat.enforce_at).update(enforce_at=now + RETRY_AFTER)
+                raise
+
+
+@contextmanager
+def _carrying_on(subject: str, number: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        logger.exception("%s %s could not be dealt with.", subject, number)

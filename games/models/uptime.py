@@ -1,0 +1,26 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Heartbeat(models.Model):
+    """A single row: when a worker last swept."""
+
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.seen_at.isoformat()
+
+
+class Outage(models.Model):
+    """A long gap in the heartbeat. Its time is given back to every clock."""
+
+    began_at = models.DateTimeField(_("began"), unique=True)
+    ended_at = models.DateTimeField(_("ended"), db_index=True)
+
+    class Meta:
+        verbose_name = _("outage")
+        verbose_name_plural = _("outages")
+        ordering = ["began_at"]
+
+    def __str__(self) -> str:
+        return f"{self.began_at:%Y-%m-%d %H:%M} – {self.ended_at:%Y-%m-%d %H:%M}"
