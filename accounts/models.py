@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -28,6 +29,20 @@ class MailKind(models.TextChoices):
     def switch(self) -> str:
         """The name of the user's field that holds this choice."""
         return f"mail_{self.value}"
+
+
+class MailPace(models.TextChoices):
+    AT_ONCE = "at-once", _("At once")
+    DIGEST = "digest", _("In one digest a day")
+    NONE = "none", _("Never")
+
+
+# The user's fields that decide whether and when a notice goes out.
+MAIL_SETTINGS = (
+    *("email", "bounced_address", "time_zone", "mail_pace", "digest_hour", "quiet_from", "quiet_until"),
+    *(kind.switch for kind in MailKind),
+)
+FULL_HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 
 
 class UserManager(auth.UserManager["User"]):
@@ -76,6 +91,21 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     mail_turn = models.BooleanField(MailKind.TURN.label, default=True)
     mail_reminder = models.BooleanField(MailKind.REMINDER.label, default=True)
     mail_result = models.BooleanField(MailKind.RESULT.label, default=True)
+    mail_pace = models.CharField(_("mail about matches"), max_length=8, choices=MailPace, default=MailPace.AT_ONCE)
+    digest_hour = models.PositiveSmallIntegerField(_("hour of the digest"), choices=FULL_HOURS, default=8)
+    quiet_from = models.PositiveSmallIntegerField(_("quiet from"), choices=FULL_HOURS, null=True, blank=True)
+    quiet_until = models.PositiveSmallIntegerField(_("quiet until"), choices=FULL_HOURS, null=True, blank=True)
+    bounced_address = models.CharField(max_length=MAX_ADDRESS_LENGTH, blank=True, editable=False)
+
+    # Hours of the day, in the player's zone. No deadline falls between them.
+    night_starts = models.PositiveSmallIntegerField(_("night starts"), default=23)
+    night_ends = models.PositiveSmallIntegerField(_("night ends"), default=8)
+
+    # `accounts.vacation` alone writes these. The time used is that of one year's vacations, the present one aside.
+    vacation_since = models.DateTimeField(_("on vacation since"), null=True, blank=True)
+    vacation_ends_at = models.DateTimeField(_("vacation runs out"), null=True, blank=True, db_index=True)
+    vacation_used = models.DurationField(default=timedelta, editable=False)
+    vacation_year = models.PositiveSmallIntegerField(default=0, editable=False)
 
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False, help_text=_("Staff can log in to the admin site."))
@@ -100,6 +130,19 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def is_on_vacation(self) -> bool:
+        return self.vacation_since is not None
+
+    @property
+    def is_mail_paused(self) -> bool:
+        """Mail to the user's present address has failed for good."""
+        return bool(self.bounced_address) and self.bounced_address == self.email.lower()
+
+    def resume_mail(self) -> None:
+        self.bounced_address = ""
+        self.save(update_fields=["bounced_address"])
 
     def wants(self, kind: str) -> bool:
         """Whether the user has left this kind of mail switched on."""

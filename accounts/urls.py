@@ -5,6 +5,7 @@ from accounts.views import access, preferences
 
 urlpatterns = [
     path("settings/", preferences.settings, name="settings"),
+    path("resume-mail/", preferences.resume_mail, name="resume_mail"),
     path("unsubscribe/<token>/", preferences.unsubscribe, name="unsubscribe"),
     # These stand in front of allauth's own views, at the same paths, so allauth's url names lead to them.
     path("signup/", access.SignupView.as_view()),

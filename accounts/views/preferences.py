@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.forms.preferences import PreferencesForm
 from accounts.models import User
@@ -34,7 +34,15 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     subscription = read_token(token)
     if subscription is None:
         raise Http404
-    player, kind = subscription
     if request.method == "POST":
-        player.switch_mail(kind, on="resubscribe" in request.POST)
-    return render(request, "accounts/unsubscribe.html", {"player": player, "kind": kind, "is_on": player.wants(kind)})
+        subscription.switch(on="resubscribe" in request.POST)
+    context = {"player": subscription.player, "kind": subscription.kind, "is_on": subscription.is_on}
+    return render(request, "accounts/unsubscribe.html", context)
+
+
+@login_required
+@require_POST
+def resume_mail(request: HttpRequest) -> HttpResponse:
+    cast(User, request.user).resume_mail()
+    messages.success(request, _("Your mail is on again. What you missed is on its way, if it is still true."))
+    return redirect("settings")

@@ -6,7 +6,7 @@ from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.read_only import ReadOnlyAdmin
-from games.mail.delivery import message_id
+from games.mail.message import message_id
 from games.models import Mail
 
 

@@ -15,10 +15,11 @@ WAITS = {
     Mail.Reason.FAULT: (60, 60 * 60),
 }
 
+ENHANCED_STATUS = re.compile(r"[245]\.\d{1,3}\.\d{1,3}\b", re.ASCII)
 _CLOSING, _LOGIN_NEEDED = 421, 530
-_ENHANCED_STATUS = re.compile(rb"[245]\.\d{1,3}\.\d{1,3}\b")
 # "Relaying denied" and its like are about this site's setup. Mail must outlast that, not be thrown away.
-_POLICY = "5.7."
+_POLICY = ("5.7.", "5.1.7", "5.1.8")  # the last two refuse our sender, though often in reply to the recipient
+_NO_SUCH_MAILBOX = ("5.1.", "5.2.1")
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,15 @@ class Failure:
     reason: Mail.Reason
     # The error's type and codes, never its words: a server may quote the mail, links and all.
     error: str
+    blames_address: bool  # and not this one mail
 
     @classmethod
     def of(cls, error: Exception) -> Self:
         code, status = _reply(error)
-        return cls(_reason(error, code, status), f"{type(error).__name__} {code or ''} {status}".strip())
+        reason = _reason(error, code, status)
+        is_about_address = isinstance(error, smtplib.SMTPRecipientsRefused) or status.startswith(_NO_SUCH_MAILBOX)
+        summary = f"{type(error).__name__} {code or ''} {status}".strip()
+        return cls(reason, summary, blames_address=reason == Mail.Reason.REFUSED and is_about_address)
 
     def wait(self, attempts: int) -> timedelta:
         first, longest = WAITS[self.reason]
@@ -44,8 +49,8 @@ def _reply(error: Exception) -> tuple[int, str]:
         code, words = error.smtp_code, error.smtp_error if isinstance(error.smtp_error, bytes) else b""
     else:
         return 0, ""
-    status = _ENHANCED_STATUS.match(words)
-    return code, status[0].decode() if status else ""
+    status = ENHANCED_STATUS.match(words.decode("latin-1"))
+    return code, status[0] if status else ""
 
 
 def _reason(error: Exception, code: int, status: str) -> Mail.Reason:

@@ -4,7 +4,8 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db.models import Q
 
-from accounts.models import User
+from accounts.models import MailPace, User
+from games.mail.kinds import KINDS, Haste, haste_of
 from games.models import Invitation, Mail, Seat
 
 # RFC 2606 keeps this name from ever existing. Demo accounts live under it.
@@ -17,25 +18,32 @@ def reason_to_skip(mail: Mail) -> Mail.Reason | None:
         return Mail.Reason.NO_ADDRESS
     if user is None:
         return None
-    if not is_still_true(mail):
+    is_notice = mail.kind in KINDS and haste_of(mail) is not Haste.ANSWER
+    if is_notice and not is_still_true(mail):
         return Mail.Reason.OUTDATED
     if not user.is_active:
         return Mail.Reason.INACTIVE
-    if not user.wants(mail.kind):
+    if not _is_wanted(mail, user):
         return Mail.Reason.UNWANTED
     if not EmailAddress.objects.filter(user=user, email=user.email.lower(), verified=True).exists():
         return Mail.Reason.NO_ADDRESS
-    return Mail.Reason.REDUNDANT if _is_said_by_another(mail, user) else None
+    return Mail.Reason.REDUNDANT if is_notice and _is_said_by_another(mail, user) else None
 
 
 def is_still_true(mail: Mail) -> bool:
     whose = Q(match=mail.match_id, user=mail.recipient_id)
-    match mail.kind:
-        case Mail.Kind.INVITATION:
-            return Invitation.objects.filter(whose, is_declined=False).exists()
-        case Mail.Kind.TURN | Mail.Kind.REMINDER:
-            return Seat.objects.filter(whose, Q(question=mail.question), waiting_since__isnull=False).exists()
+    if mail.kind == Mail.Kind.INVITATION:
+        return Invitation.objects.filter(whose, is_declined=False).exists()
+    if mail.question is not None:
+        return Seat.objects.filter(whose, question=mail.question, waiting_since__isnull=False).exists()
     return Seat.objects.filter(whose).exists()
+
+
+def _is_wanted(mail: Mail, user: User) -> bool:
+    if haste_of(mail) is Haste.ANSWER:
+        return True
+    switch = KINDS[mail.kind].switch if mail.kind in KINDS else None
+    return user.mail_pace != MailPace.NONE and (switch is None or user.wants(switch))
 
 
 def _is_said_by_another(mail: Mail, user: User) -> bool:
@@ -45,5 +53,6 @@ def _is_said_by_another(mail: Mail, user: User) -> bool:
         return True
     if mail.kind != Mail.Kind.REMINDER or not user.wants(Mail.Kind.TURN):
         return False
-    was_not_out_yet = Q(status=Mail.Status.PENDING) | Q(status=Mail.Status.SENT, settled_at__gte=mail.created_at)
+    went_since = Q(status__in=[Mail.Status.SENT, Mail.Status.DIGESTED], settled_at__gte=mail.created_at)
+    was_not_out_yet = Q(status=Mail.Status.PENDING) | went_since
     return others.filter(was_not_out_yet, kind=Mail.Kind.TURN).exists()

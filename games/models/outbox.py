@@ -13,6 +13,13 @@ class MailQuerySet(models.QuerySet["Mail"]):
     def pending(self) -> "MailQuerySet":
         return self.filter(status=Mail.Status.PENDING)
 
+    def held(self) -> "MailQuerySet":
+        return self.pending().filter(reason__in=Mail.HOLDS)
+
+    def failing(self) -> "MailQuerySet":
+        """Waiting for another attempt. A row that a worker has claimed has no reason."""
+        return self.pending().exclude(reason__in=["", *Mail.HOLDS])
+
     def due(self) -> "MailQuerySet":
         return self.pending().filter(due_at__lte=timezone.now())
 
@@ -27,12 +34,21 @@ class Mail(models.Model):
         INVITATION = "invitation", _("Invitation")
         TURN = "turn", _("Your turn")
         REMINDER = "reminder", _("Reminder")
+        WARNING = "warning", _("Last warning")
+        OVERDUE = "overdue", _("Your time is up")
+        CLAIMABLE = "claimable", _("Another player’s time is up")
+        MORE_TIME = "more-time", _("More time")
+        FORFEIT = "forfeit", _("Forfeit")
+        VACATION = "vacation", _("Vacation used up")
         RESULT = "result", _("Result")
+        ANSWER = "answer", _("Answer to a reply")
         ACCOUNT = "account", _("Account")
+        DIGEST = "digest", _("Digest")
 
     class Status(models.TextChoices):
         PENDING = "pending", _("Pending")
         SENT = "sent", _("Sent")
+        DIGESTED = "digested", _("In a digest")
         SKIPPED = "skipped", _("Skipped")
         FAILED = "failed", _("Failed")
 
@@ -45,7 +61,14 @@ class Mail(models.Model):
         SERVER_DOWN = "server-down", _("The mail server is not available")
         DEFERRED = "deferred", _("The mail server put it off")
         REFUSED = "refused", _("The mail server refused it")
+        BOUNCED = "bounced", _("It came back undelivered")
         FAULT = "fault", _("A fault of this site")
+        QUIET = "quiet", _("The player’s quiet hours")
+        DIGEST = "digest", _("Waiting for the digest")
+        AT_TABLE = "at-table", _("The player is at the table")
+        PAUSED = "paused", _("The address is paused")
+
+    HOLDS = (Reason.QUIET, Reason.DIGEST, Reason.AT_TABLE, Reason.PAUSED)
 
     kind = models.CharField(_("kind"), max_length=12, choices=Kind)
     recipient = models.ForeignKey(
@@ -59,14 +82,17 @@ class Mail(models.Model):
     # Account mail holds login links, so this is wiped as soon as the mail is no longer pending.
     content = models.JSONField(null=True, editable=False)
     # The unique part of its Message-ID, the same on every attempt.
-    uid = models.UUIDField(default=uuid.uuid4, editable=False)
+    uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    digest = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts", verbose_name=_("digest"))
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PENDING)
     reason = models.CharField(_("reason"), max_length=12, choices=Reason, blank=True)
     error = models.CharField(_("last error"), max_length=100, blank=True)
     attempts = models.PositiveIntegerField(_("attempts"), default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
-    # A worker's claim moves this into the future, so a lease and a retry's wait are the same thing.
+    # It belongs in the first digest after this moment, which a change of the player's settings moves.
+    timed_from = models.DateTimeField(default=timezone.now, editable=False)
+    # A worker's claim moves this into the future, so a lease, a hold and a retry's wait are the same thing.
     due_at = models.DateTimeField(_("next attempt"), default=timezone.now)
     settled_at = models.DateTimeField(_("settled"), null=True, blank=True)
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games import engine, matches
+from games.mail.presence import note_presence
 from games.models import Seat
 from games.views.access import Visit, is_htmx, seated, visiting
 from games.views.forms import DraftForm, SubmissionForm
@@ -24,6 +25,8 @@ UNREADABLE = gettext_lazy("That could not be read as a move. Please choose it ag
 @visiting
 def show(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The page or its fragment, with the preview of a draft if the address holds one."""
+    if visit.seat and is_htmx(request):
+        note_presence(visit.seat)
     if is_htmx(request) and request.GET.get("seen") == str(visit.match.version):
         return HttpResponse(status=204)
     if "moves" not in request.GET:
@@ -49,6 +52,7 @@ def log_in_to_play(request: HttpRequest, match_id: int) -> HttpResponse:
 @require_POST
 @seated
 def submit(request: HttpRequest, seat: Seat) -> HttpResponse:
+    note_presence(seat)
     form = SubmissionForm(request.POST)
     if not form.is_valid():
         return table_afterwards(request, seat, str(UNREADABLE), 422)

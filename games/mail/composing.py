@@ -1,0 +1,48 @@
+"""Makes a mail of a notice about a match, from what its recipient may know at the moment of sending."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import MailKind
+from accounts.unsubscribe import unsubscribe_url
+from games.mail.kinds import KINDS
+from games.mail.message import PlayerMessage, play_url, sender_saying, thread_id
+from games.mail.pictures import picture_of
+from games.mail.table_block import table_block
+from games.mail.wording import Occasion
+from games.models import Mail
+
+UNSUBSCRIBE = {
+    MailKind.INVITATION: _("Stop mail about invitations"),
+    MailKind.TURN: _("Stop mail about my turns"),
+    MailKind.REMINDER: _("Stop reminders"),
+    MailKind.RESULT: _("Stop mail about results"),
+}
+
+
+def write_notice(mail: Mail) -> PlayerMessage:
+    handling, match, user = KINDS[mail.kind], mail.match, mail.recipient
+    assert match
+    assert user
+    occasion = Occasion(mail, match, user)
+    notice = handling.write(occasion)
+    table = table_block(occasion.seat) if notice.shows_table else None
+    context = {
+        "match": match,
+        "notice": notice,
+        "table": table,
+        "picture": table and picture_of(table.letter.picture, table.letter.alt),
+        "play_url": play_url(match),
+        **notice.context,
+    }
+    if switch := handling.switch:
+        context |= {"unsubscribe_url": unsubscribe_url(user, switch), "unsubscribe_label": UNSUBSCRIBE[switch]}
+
+    # Gmail and Outlook start a new thread when the subject changes, whatever the headers say.
+    message = PlayerMessage(user, str(match), notice.template, context)
+    references = list(filter(None, [thread_id(match, user), notice.in_reply_to]))
+    message.extra_headers |= {"References": " ".join(references), "In-Reply-To": references[-1]}
+    if switch:
+        message.extra_headers["From"] = sender_saying(mail.get_kind_display())
+    if reply_to := notice.reply_to or (table and table.reply_to):
+        message.reply_to = [reply_to]
+    return message

@@ -1,0 +1,66 @@
+"""Why a mail that is true must wait, and until when. It is checked afresh once the wait is over."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from accounts.mail_times import end_of_quiet, is_quiet_hour, next_hour
+from accounts.models import MailPace, User
+from games.mail.kinds import Haste, haste_of
+from games.mail.presence import leaves_at
+from games.models import Mail, Seat
+
+TIME_TO_ACT = timedelta(hours=3)
+# A tab left open on a desk looks just like a player.
+LONGEST_AT_TABLE = timedelta(minutes=5)
+# Resuming releases a paused address's mail at once. Until then, this only weeds out what is no longer true.
+PAUSE_CHECK = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Hold:
+    reason: Mail.Reason
+    until: datetime
+
+
+def hold_for(mail: Mail) -> Hold | None:
+    user, haste, now = mail.recipient, haste_of(mail), timezone.now()
+    if user is None or haste is Haste.ANSWER:
+        return None
+    if user.is_mail_paused:
+        return Hold(Mail.Reason.PAUSED, now + PAUSE_CHECK)
+    if mail.kind == Mail.Kind.DIGEST:
+        # An hour chosen within the quiet hours is meant. Otherwise, only a digest that is late can meet them.
+        return None if is_quiet_hour(user, user.digest_hour) else _quiet(user, now)
+    if belongs_in_digest(mail):
+        hour = next_hour(user, user.digest_hour, after=mail.timed_from)
+        return Hold(Mail.Reason.DIGEST, hour) if hour > now else None
+    seat = Seat.objects.filter(match=mail.match, user=user).first()
+    hold = _quiet(user, now) or _at_table(mail, seat, now)
+    if hold and haste is Haste.URGENT and seat and seat.deadline and seat.deadline < hold.until + TIME_TO_ACT:
+        return None
+    return hold
+
+
+def belongs_in_digest(mail: Mail) -> bool:
+    reads_digests = mail.recipient is not None and mail.recipient.mail_pace == MailPace.DIGEST
+    return reads_digests and mail.kind != Mail.Kind.DIGEST and haste_of(mail) is Haste.ORDINARY
+
+
+def retime(user: User) -> None:
+    """Have the player's held mail judged again, by the settings that they have now."""
+    now = timezone.now()
+    Mail.objects.held().filter(recipient=user, due_at__gt=now).update(due_at=now, timed_from=now)
+
+
+def _quiet(user: User, now: datetime) -> Hold | None:
+    end = end_of_quiet(user, now)
+    return Hold(Mail.Reason.QUIET, end) if end else None
+
+
+def _at_table(mail: Mail, seat: Seat | None, now: datetime) -> Hold | None:
+    if mail.question is None or not seat or not (leaving := leaves_at(seat)):
+        return None
+    until = min(leaving, mail.created_at + LONGEST_AT_TABLE)
+    return Hold(Mail.Reason.AT_TABLE, until) if until > now else None

@@ -1,0 +1,40 @@
+"""Each kind of mail about a match: who writes it, which switch stops it, and how long it may wait."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from accounts.models import MailKind
+from games.mail import notices
+from games.mail.wording import Writer
+from games.models import Mail
+
+
+class Haste(Enum):
+    ORDINARY = auto()  # waits for the digest, and for the end of quiet hours
+    URGENT = auto()  # never waits for the digest, and for anything else only while time to act is left
+    ANSWER = auto()  # to the player's own mail: it goes at once, whatever their settings, and is never outdated
+
+
+@dataclass(frozen=True)
+class Handling:
+    write: Writer
+    switch: MailKind | None  # None for an answer
+    haste: Haste = Haste.ORDINARY
+
+
+# But for an answer, a row that names a question is true only while that question is open.
+KINDS: dict[str, Handling] = {
+    Mail.Kind.INVITATION: Handling(notices.invitation, MailKind.INVITATION),
+    Mail.Kind.TURN: Handling(notices.turn, MailKind.TURN),
+    Mail.Kind.REMINDER: Handling(notices.reminder, MailKind.REMINDER),
+    Mail.Kind.RESULT: Handling(notices.result, MailKind.RESULT),
+}
+
+
+def haste_of(mail: Mail) -> Haste:
+    match mail.kind:
+        case Mail.Kind.ACCOUNT:
+            return Haste.ANSWER
+        case Mail.Kind.DIGEST:
+            return Haste.ORDINARY
+    return KINDS[mail.kind].haste

@@ -1,0 +1,67 @@
+"""The form of a mail: its parts, and the headers that place it in a thread."""
+
+from collections.abc import Mapping
+from email.mime.image import MIMEImage
+from email.utils import formataddr, parseaddr
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.encoding import punycode
+
+from accounts.models import User
+from games.mail.pictures import Picture
+from games.mail.quoting import disarm_html, disarm_text
+from games.models import Mail, Match
+
+
+class PlayerMessage(EmailMultiAlternatives):
+    """A text part, and an HTML part that may carry a picture."""
+
+    def __init__(self, user: User, subject: str, template: str, context: Mapping[str, Any]) -> None:
+        context = {"name": user.get_username(), "settings_url": settings.SITE_URL + reverse("settings"), **context}
+        text, html = (render_to_string(f"games/mail/{template}.{part}", context) for part in ("txt", "html"))
+        super().__init__(" ".join(subject.split()), disarm_text(text.strip()) + "\n", to=[user.email])
+        self.attach_alternative(disarm_html(html), "text/html")
+        self.picture: Picture | None = context.get("picture")
+        if way_out := context.get("unsubscribe_url"):
+            self.extra_headers["List-Unsubscribe"] = f"<{way_out}>"
+            self.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+
+    def message(self) -> Any:
+        message: Any = super().message()
+        if self.picture:
+            image = MIMEImage(self.picture.png, "png")
+            image["Content-ID"] = f"<{self.picture.content_id}>"
+            image.add_header("Content-Disposition", "inline", filename="table.png")
+            text, html = message.get_payload()
+            message.set_payload([text, SafeMIMEMultipart("related", None, [html, image], "utf-8", type="text/html")])
+        return message
+
+
+def play_url(match: Match) -> str:
+    return settings.SITE_URL + reverse("play", args=[match.pk])
+
+
+def sender_saying(label: str) -> str:
+    """As "Turnpost: Your turn". A list of mails shows the sender's name, which unlike the subject may change."""
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    local_part, _, _ = address.rpartition("@")
+    return formataddr((f"{name or 'Turnpost'}: {label}", f"{local_part}@{_domain()}"))
+
+
+def message_id(mail: Mail) -> str:
+    return f"<{mail.uid.hex}@{_domain()}>"
+
+
+def thread_id(match: Match, user: User) -> str:
+    """What all of a player's mails about a match refer to. No mail has this id, so none has to arrive first."""
+    mark = salted_hmac("turnpost.thread", f"{match.pk} {user.pk}", algorithm="sha256").hexdigest()[:16]
+    return f"<match.{match.pk}.{mark}@{_domain()}>"
+
+
+def _domain() -> str:
+    return punycode(parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2])

@@ -1,0 +1,22 @@
+"""Whether a player is at the table: their page of it has asked the server just now."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.models import Seat
+
+# A page asks every few seconds, but only this often does that cost a write.
+NOTED_EVERY = timedelta(seconds=30)
+LASTS = timedelta(seconds=60)
+
+
+def note_presence(seat: Seat) -> None:
+    now = timezone.now()
+    if seat.seen_at is None or now - seat.seen_at >= NOTED_EVERY:
+        Seat.objects.filter(pk=seat.pk).update(seen_at=now)
+
+
+def leaves_at(seat: Seat) -> datetime | None:
+    """When the player counts as gone, unless their page asks again."""
+    return seat.seen_at + LASTS if seat.seen_at else None

@@ -1,0 +1,27 @@
+"""Owing a mail again. The copy has a Message-ID of its own, or a mail program would hide it as a duplicate."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.mail.kinds import Haste, haste_of
+from games.matches.notices import nudge_worker
+from games.models import Mail
+
+
+@transaction.atomic
+def resend(mail: Mail) -> bool:
+    """It is checked and timed like any new mail. False if that cannot be done: its words are wiped, or it is held."""
+    if mail.status == Mail.Status.PENDING:
+        return bool(Mail.objects.failing().filter(pk=mail.pk).update(due_at=timezone.now()))
+    if haste_of(mail) is Haste.ANSWER:
+        return False
+    again = _copy(mail)
+    for part in mail.parts.filter(status=Mail.Status.DIGESTED):
+        _copy(part, digest=again, status=Mail.Status.DIGESTED, settled_at=timezone.now())
+    nudge_worker(again)
+    return True
+
+
+def _copy(mail: Mail, **facts: object) -> Mail:
+    same = {name: getattr(mail, name) for name in ("kind", "recipient_id", "match_id", "question", "content")}
+    return Mail.objects.create(**same, **facts)

@@ -1,0 +1,36 @@
+"""The table as a mail shows it to one player: all that they need to take their turn."""
+
+from dataclasses import dataclass
+
+from games import matches
+from games.mail.clock_notices import deadline_sentence
+from games.mail.replies.addresses import reply_address
+from games.mail.summary import News, ScoreLine, news_for, score_lines
+from games.models import Seat
+from games.tables.letter import Letter, Section
+
+
+@dataclass(frozen=True)
+class TableBlock:
+    letter: Letter
+    news: News
+    scores: list[ScoreLine]
+    # These are empty unless the player is waited for.
+    ask: str = ""
+    deadline: str = ""
+    reply_to: str | None = None
+
+    @property
+    def sections(self) -> list[Section]:
+        """Where no reply can be received, none is invited."""
+        instructions = [*self.letter.choices, *self.letter.how_to_answer] if self.reply_to else []
+        return [*self.letter.position, *instructions]
+
+
+def table_block(seat: Seat) -> TableBlock:
+    match = seat.match
+    scene = matches.scene_of(match, seat)
+    letter, news, scores = match.table.letter(scene), news_for(seat, scene), score_lines(match, seat.user)
+    if not seat.is_waited_for or seat.position not in scene.waiting_for:
+        return TableBlock(letter, news, scores)
+    return TableBlock(letter, news, scores, match.table.ask(scene), deadline_sentence(seat), reply_address(seat))
