@@ -12,7 +12,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 
@@ -42,6 +42,9 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         if etag := request.META.get("HTTP_IF_NONE_MATCH"):
             request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
         response: HttpResponseBase = super().serve(static_file, request)
+        if response.status_code == HttpResponseNotModified.status_code:
+            # WhiteNoise's is an empty stream, to which compression would give a body.
+            response = HttpResponseNotModified(headers=response.headers)
         version = self.versions.get(request.path_info.removeprefix(self.static_prefix))
         if version and request.META.get("QUERY_STRING") == f"v={version}":
             response["Cache-Control"] = f"max-age={self.FOREVER}, public, immutable"

@@ -40,7 +40,8 @@ def test_any_other_static_url_is_checked_at_each_use(client, query):
     response = client.get(url, headers=GZIP)
     assert gzip.decompress(response.getvalue()) == CONTENT
     assert "max-age=0" in response["Cache-Control"]
-    assert client.get(url, headers=GZIP | {"If-None-Match": response["ETag"]}).status_code == 304
+    again = client.get(url, headers=GZIP | {"If-None-Match": response["ETag"]})
+    assert (again.status_code, again.getvalue(), again.get("Content-Encoding")) == (304, b"", None)
 
 
 def test_healthz_follows_the_database(client):
