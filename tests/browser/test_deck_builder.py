@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from games.models import Deck, Seat
 from tests.support.decks import deck_of
-from tests.support.matches import player
+from tests.support.matches import PASSWORD, player
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
 
@@ -62,6 +62,20 @@ def test_picks_outlast_a_lost_connection(page, console):
     button(page, "Try again").click()
     expect(page.locator("#copies-draug")).to_have_text("1/1")
     expect(page.locator("#unsaved")).to_be_hidden()
+
+
+def test_picks_outlast_a_login_that_has_ended(page, console):
+    console.allow("403")
+    page.context.clear_cookies()
+    button(page, "Add Draug").click()
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Log in, in a new tab").click()
+    opened.value.locator("[name=login]").fill("anna")
+    opened.value.locator("[name=password]").fill(PASSWORD)
+    button(opened.value, "Log in").click()
+    expect(opened.value.locator(".account-menu")).to_be_visible()
+    button(page, "Try again").click()
+    expect(page.locator("#copies-draug")).to_have_text("1/1")
 
 
 def test_two_tabs_add_to_the_same_deck(page):

@@ -9,6 +9,7 @@ from games.models.deck import LONGEST_NAME
 
 LONGEST_LIST = 20_000
 MOST_LINES = 300
+LONGEST_LINE = 1000
 
 
 class NameForm(forms.Form):
@@ -28,6 +29,12 @@ class ListField(forms.CharField):
         if len(text) > LONGEST_LIST or len(text.splitlines()) > MOST_LINES:
             sentence = gettext("That is too long: a list may have %(lines)d lines and %(characters)d characters.")
             raise ValidationError(sentence % {"lines": MOST_LINES, "characters": LONGEST_LIST})
+        for number, line in enumerate(text.splitlines(), 1):
+            if len(line) > LONGEST_LINE:
+                sentence = gettext(
+                    "Line %(number)d has more than %(most)d characters. Give each card a line of its own."
+                )
+                raise ValidationError(sentence % {"number": number, "most": LONGEST_LINE})
         if "\0" in text:
             raise ValidationError(gettext("That is not plain text. Open the file, copy its lines and paste them here."))
         return text.rstrip()  # blank lines at the top count toward line numbers

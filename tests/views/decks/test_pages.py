@@ -142,10 +142,11 @@ def test_lines_are_left_out_only_once_they_were_shown(client):
         ("Ves\0", "not plain text"),
         ("V" * 20_001, "too long"),
         ("Ves\n" * 301, "too long"),
+        ("Ves\n" + "\ufdfa" * 19_000, "Line 2 has more than 1000 characters."),
         (" \n", "Type or paste"),
         ("Just a title", "No line of this list names a card."),
     ],
-    ids=["nul", "long", "many lines", "blank", "no card"],
+    ids=["nul", "long", "many lines", "long line", "blank", "no card"],
 )
 def test_a_list_that_cannot_be_read_is_refused_and_kept(client, text, told):
     response = client.post(IMPORT, {"text": text})

@@ -22,7 +22,7 @@ class Listing:
     header: Header | None = None
 
     def take(self, number: int, line: str) -> None:
-        if not self.name and (label := _NAME_LABEL.fullmatch(line)):
+        if not (self.name or self.entries) and (label := _NAME_LABEL.fullmatch(line)):
             self.name = label[1].strip()
         elif header := Header.of(tidy(line)):
             self.header = header

@@ -18,6 +18,7 @@ from games.tables.gwent.decks.summary import describe
 from games.tables.gwent.faces import FACTION_NAMES, face_of
 
 MOST_SUGGESTIONS = 5
+MOST_SEARCHES = 50  # looking for the nearest cards is slow, and a list with more unknown lines is no deck
 
 
 class Unplaced(Exception):
@@ -56,7 +57,8 @@ def _faction_of(listing: Listing) -> str:
     for entry in listing.entries:
         factions = {card.faction for card in entry.cards}
         if len(factions) == 1 and NEUTRAL not in factions:
-            votes[factions.pop()] += 3 if entry.cards[0].kind == "leader" else 2  # a leader breaks a tie
+            # A leader breaks a tie, and a whole name outweighs a part of one.
+            votes[factions.pop()] += 1 + (entry.cards[0].kind == "leader") + 3 * bool(card_named(entry.name))
     return votes.most_common(1)[0][0] if votes else find_faction(listing.name)[0]
 
 
@@ -77,6 +79,7 @@ class Pile:
         self.faction = faction
         self.picks: list[str] = []
         self.notes: list[str] = []
+        self._searches = 0
 
     def place(self, entry: Entry) -> None:
         card, count = self._card_of(entry), _count_of(entry)
@@ -96,7 +99,7 @@ class Pile:
 
     def _card_of(self, entry: Entry) -> Card:
         if not entry.cards:
-            nearest = nearest_cards(entry.name)
+            nearest = self._nearest(entry.name)
             raise Unplaced(_("No card has this name."), self._of_this_faction(nearest) or nearest)
         if entry.names_another_card:
             raise Unplaced(_("This line names several cards. Give each a line of its own."))
@@ -112,10 +115,14 @@ class Pile:
         if not self._of_this_faction([card]):
             facts = {"card": face_of(card.id).name, "its": FACTION_NAMES[card.faction]}
             sentence = _("%(card)s belongs to %(its)s, and this deck to %(faction)s.")
-            nearest = self._of_this_faction(nearest_cards(card.name))
+            nearest = self._of_this_faction(self._nearest(card.name))
             raise Unplaced(sentence % (facts | {"faction": FACTION_NAMES[self.faction]}), nearest)
         if card.kind == "leader" and any(CARDS[pick].kind == "leader" for pick in self.picks):
             raise Unplaced(describe(Shortcoming(Flaw.LEADER_AMONG_CARDS, card.id)))
+
+    def _nearest(self, name: str) -> list[Card]:
+        self._searches += 1
+        return nearest_cards(name) if self._searches <= MOST_SEARCHES else []
 
     def _of_this_faction(self, cards: Iterable[Card]) -> list[Card]:
         return [card for card in cards if card.faction in (self.faction, NEUTRAL)]

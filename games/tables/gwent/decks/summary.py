@@ -41,7 +41,7 @@ def outline(deck: Deck) -> Outline:
         faction=deck.faction,
         title=str(FACTION_NAMES.get(deck.faction, "")),
         leader=face_of(deck.leader).name if deck.leader in CARDS else _("No leader yet"),
-        figures=" · ".join(figures),
+        figures=" · ".join(figure.replace(" ", "\N{NO-BREAK SPACE}") for figure in figures),
         lacks=[describe(shortcoming) for shortcoming in shortcomings(deck)],
     )
 

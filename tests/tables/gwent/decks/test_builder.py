@@ -47,7 +47,7 @@ def test_a_step_that_no_page_offers_is_refused(step):
 def test_an_unfinished_deck_says_what_it_lacks():
     specials = [f"add:{card}" for card in ("decoy", "scorch", "biting-frost", "clear-weather")] * 3
     outline = DECKS.outline(after("add:geralt-of-rivia", "add:catapult", "add:catapult", *specials))
-    assert outline.figures == "3 units · 12 specials · strength 31"
+    assert " ".join(outline.figures.split()) == "3 units · 12 specials · strength 31"
     assert outline.lacks == ["It needs a leader.", "It needs 19 more units.", "It has 2 special cards too many."]
 
 

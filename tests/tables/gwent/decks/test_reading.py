@@ -116,11 +116,16 @@ def test_a_title_names_the_deck_and_headings_are_told():
         ("My Nilfgaard deck\nDecoy", "nilfgaard"),
         ("Monster hunters\nVes", "northern-realms"),
         ("Ves\nNekker\nGhoul", "monsters"),
+        ("Dragon\nMilva", "scoiatael"),
         ("Ves\nEredin: Il Flagello", "monsters"),
     ],
 )
 def test_the_faction(text, faction):
     assert read(text).contents["faction"] == faction
+
+
+def test_a_name_below_the_first_card_is_a_card():
+    assert cards_of("Ves\nName: Thaler") == {"ves": 1, "thaler": 1}
 
 
 def test_a_guessed_faction_is_told():
