@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Final
 
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 
 LONGEST_LINE: Final = 200
 A_SLIP_AWAY: Final = 0.75  # how alike a misspelt word and the right one are, out of 1
@@ -14,12 +14,13 @@ A_SLIP_AWAY: Final = 0.75  # how alike a misspelt word and the right one are, ou
 _UNSPOKEN = re.compile("['`\u2018\u2019\u02bc\u00b4\u2032\u00b0\u00ba\u02da]")  # apostrophes and degree signs
 # A minus and a question mark stay, since "-90" is not "90" and "pass?" is not "pass".
 _WORD = re.compile(r"(?:(?<=\s)[-\u2212])?[0-9]+|[^\W0-9_]+|\?")
+_OFFERED = re.compile("”[:;]")
 _COURTESIES = re.compile(r"^(ok )?(i |io )?(please )?|( please| thanks| thank you| grazie| per favore)$")
 
 
 def typed_words(line: str) -> list[str]:
-    """Without letter case, accents, punctuation or courtesies. A line too long to be a move has none."""
-    if len(line) > LONGEST_LINE:
+    """Without letter case, accents, punctuation or courtesies. A line too long, or quoted from us, has none."""
+    if len(line) > LONGEST_LINE or _OFFERED.search(line):
         return []
     letters = unicodedata.normalize("NFKD", _UNSPOKEN.sub("", line)).casefold()
     plain = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
@@ -39,8 +40,8 @@ def prefers_italian() -> bool:
 
 
 def offer(command: str, meaning: str) -> str:
-    """A line of a mail. Its words after the command keep it from being read as a move when it is quoted."""
-    return gettext("“%(command)s”: %(meaning)s") % {"command": command, "meaning": meaning}
+    """A line of a mail, in a shape that is never read as a move when it comes back quoted."""
+    return f"“{command}”: {meaning}"
 
 
 class Vocabulary:

@@ -107,14 +107,14 @@ class Table(ABC):
     def artwork(self, name: str) -> str | None:
         """The SVG picture of that name, if there is one. Every game has a "cover"."""
 
+    @abstractmethod
     def letter(self, scene: Scene) -> Letter:
         """The table for a mail, whether or not the viewer is waited for. The scene has no draft."""
-        return Letter(self.thumbnail(scene.view), str(self.title), [])
 
+    @abstractmethod
     def reads_like_move(self, line: str) -> bool:
         """The line, in lower case with single spaces, is meant as a move of this game, however botched."""
-        return False
 
+    @abstractmethod
     def _read_move(self, line: str, look: Look) -> list[Move]:
         """The viewer is waited for. May raise `Unclear` or `IllegalMove`."""
-        raise Reason.MALFORMED.error()

@@ -1,8 +1,9 @@
 """A player who has nothing but the text of a mail, in either language, however it was wrapped."""
 
 import re
+from itertools import combinations
 
-NOT_MOVES = {"help", "aiuto", "board", "tavolo", "resign", "abbandona", "abbandono"}
+NOT_MOVES = {"help", "aiuto", "board", "tavolo", "resign", "abbandono"}
 PASSING = {"pass", "passa"}
 
 OFFER = re.compile(r"“([^”]+)”:")
@@ -16,7 +17,8 @@ def commands_in(text):
     offered = [command for command in OFFER.findall(text) if command.split()[0] not in NOT_MOVES]
     pieces = PLACED.split(text)
     numbered = list(zip(pieces[1::2], pieces[2::2], strict=True))
-    return list(dict.fromkeys([*offered, *_placings(offered, numbered), *_portals(offered, numbered)]))
+    derived = [*_placings(offered, numbered), *_portals(offered, numbered), *_swaps(offered, text)]
+    return list(dict.fromkeys([*offered, *derived]))
 
 
 def command_from(text, chance):
@@ -35,7 +37,7 @@ def _placings(offered, numbered):
     followers = [words[1:] for words in endings if len(words[0]) == 1 and words[1:] in ([], ["big"], ["grande"])]
     others = [words[:1] for words in endings if words[0] in ("portal", "portale")]
     for fairy in (words[0] for words in endings if words[0] in ("fairy", "fata")):
-        others += [[fairy, number] for number, rest in numbered if not rest.startswith((":", ";", "."))]
+        others += [[fairy, number] for number, rest in numbered if not rest.startswith(":")]
     for number, rest in numbered:
         for rotation, letters, helpers in WAY.findall(rest):
             spots = [[letter, *piece] for letter in letters.split() for piece in followers]
@@ -48,3 +50,11 @@ def _portals(offered, numbered):
     for piece in (command.split()[0] for command in offered if re.fullmatch(r"\w+ \d+ [a-h]", command)):
         for number, rest in numbered:
             yield from (f"{piece} {number} {letter}" for letter in re.findall(r"\b([a-h]) = ", rest))
+
+
+def _swaps(offered, text):
+    for verb, conjunction in (("swap ", " and "), ("scambia ", " e ")):
+        names = [each.removeprefix(verb) for each in offered if each.startswith(verb) and conjunction not in each]
+        longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        held_twice = re.findall(f"({longest_first}) ×", text) if names else []
+        yield from (verb + conjunction.join(pair) for pair in combinations(names + held_twice, 2))

@@ -67,7 +67,7 @@ def cover() -> str:
     laid = {
         (x, y): _TILE_NAMES[f"base-{name}"] for y, row in enumerate(COVER_ROWS) for x, name in enumerate(row.split())
     }
-    parts = [_at(x, y, embedded(art.tile_svg(*face))) for (x, y), face in laid.items()]
+    parts = [_at(x, y, _embedded(art.tile_svg(*face))) for (x, y), face in laid.items()]
     for space, (feature, seat) in COVER_FOLLOWERS.items():
         tile, rotation = laid[space]
         x, y = art.spot(tile, feature, rotation)
@@ -76,7 +76,7 @@ def cover() -> str:
     return _document(frame([{"x": x, "y": y} for x, y in laid], margin=0), parts)
 
 
-def embedded(document: str) -> str:
+def _embedded(document: str) -> str:
     """A whole SVG document as one element, so that the ids of two tiles cannot clash."""
     address = f"data:image/svg+xml,{quote(document, safe=' =:/,')}"
     return f'<image href="{address}" width="{art.SIZE}" height="{art.SIZE}"/>'

@@ -48,7 +48,7 @@ def card_url(card_id: str) -> str:
 def artwork(name: str) -> str | None:
     if name == "cover":
         return cover()
-    return _document(f"{(WIDTH - HEIGHT) // 2} 0 {HEIGHT} {HEIGHT}", [_card(face_of(name))]) if name in CARDS else None
+    return _document(f"{(WIDTH - HEIGHT) // 2} 0 {HEIGHT} {HEIGHT}", [draw_card(face_of(name))]) if name in CARDS else None
 
 
 def thumbnail(view: Json) -> str:
@@ -61,7 +61,7 @@ def thumbnail(view: Json) -> str:
         for at, row in enumerate(rows):
             fill = FROST if row["weather"] else COLOURS[faction][1]
             parts.append(f'<rect y="{top + at * pitch}" width="{size}" height="{pitch - gap}" fill="{fill}"/>')
-        parts.append(_emblem(faction, size // 2 - 170, top + 45, 340, COLOURS[faction][0]))
+        parts.append(emblem(faction, size // 2 - 170, top + 45, 340, COLOURS[faction][0]))
         for at, row in enumerate(rows):
             parts += _lined_up(row["cards"], top + at * pitch + 4, size)
     return _document(f"0 0 {size} {size}", parts)
@@ -71,7 +71,7 @@ def _lined_up(cards: list[Json], y: int, width: int) -> Iterator[str]:
     step = min(WIDTH + 6, (width - WIDTH - 20) // max(1, len(cards) - 1))
     left = (width - WIDTH - step * (len(cards) - 1)) // 2
     for at, card in enumerate(cards):
-        yield f'<g transform="translate({left + at * step} {y})">{_card(face_of(card["card"]), card["strength"])}</g>'
+        yield f'<g transform="translate({left + at * step} {y})">{draw_card(face_of(card["card"]), card["strength"])}</g>'
 
 
 @cache
@@ -83,11 +83,11 @@ def cover() -> str:
     for at, card_id in enumerate(COVER_FAN):
         place = f"rotate({(at - middle) * 6.5} 350 900) translate(280 92) scale(1.4)"
         shadow = f'<rect x="-3" y="1" width="{WIDTH + 6}" height="{HEIGHT + 5}" rx="11" opacity=".35"/>'
-        parts.append(f'<g transform="{place}">{shadow}{_card(face_of(card_id))}</g>')
+        parts.append(f'<g transform="{place}">{shadow}{draw_card(face_of(card_id))}</g>')
     return _document("0 0 700 400", parts)
 
 
-def _card(face: CardFace, strength: int | None = None) -> str:
+def draw_card(face: CardFace, strength: int | None = None) -> str:
     palette = face.motif if face.kind == "special" else face.faction
     is_gilded = face.hero or face.kind == "leader"
     frame = GOLD if is_gilded else INK
@@ -96,28 +96,28 @@ def _card(face: CardFace, strength: int | None = None) -> str:
         f'stroke="{frame}" stroke-width="4"/>'
     )
     if face.kind != "unit":
-        return body + _emblem(face.motif, 14, 29, 72, GOLD if is_gilded else PARCHMENT)
+        return body + emblem(face.motif, 14, 29, 72, GOLD if is_gilded else PARCHMENT)
     disc, digits = (INK, GOLD) if face.hero else (PARCHMENT, INK)
     return (
-        f"{body}{_emblem(face.motif, 18, 52, 64, GOLD if face.hero else PARCHMENT)}"
-        f"{_emblem(face.rows[0], 68, 11, 22, PARCHMENT)}"
+        f"{body}{emblem(face.motif, 18, 52, 64, GOLD if face.hero else PARCHMENT)}"
+        f"{emblem(face.rows[0], 68, 11, 22, PARCHMENT)}"
         f'<circle cx="27" cy="27" r="20" fill="{disc}" stroke="{frame}" stroke-width="3"/>'
         f'<text x="27" y="35" font-family="sans-serif" font-size="23" font-weight="700" text-anchor="middle" '
         f'fill="{digits}">{face.strength if strength is None else strength}</text>'
     )
 
 
-def _emblem(name: str, x: int, y: int, size: int, colour: str) -> str:
+def emblem(name: str, x: int, y: int, size: int, colour: str) -> str:
     box = f'x="{x}" y="{y}" width="{size}" height="{size}"'
     return f'<use href="#emblem-{name}" {box} fill="{colour}" color="{colour}"/>'
 
 
 def _document(view_box: str, parts: Iterable[str]) -> str:
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}">{_definitions()}{"".join(parts)}</svg>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}">{definitions()}{"".join(parts)}</svg>'
 
 
 @cache
-def _definitions() -> str:
+def definitions() -> str:
     glows = "".join(
         f'<radialGradient id="{name}" cy=".6" r=".7"><stop stop-color="{glow}"/>'
         f'<stop offset="1" stop-color="{shade}"/></radialGradient>'

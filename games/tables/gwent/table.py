@@ -4,12 +4,13 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Json
-from games.tables.gwent import log, options, pictures
+from games.engine import Json, Move
+from games.tables.gwent import letters, log, options, pictures
 from games.tables.gwent.decks import GwentDecks
 from games.tables.gwent.layout import lay_out
 from games.tables.gwent.offer import QUESTIONS
 from games.tables.gwent.refusals import REFUSALS
+from games.tables.letter import Letter, Look
 from games.tables.scene import Scene
 from games.tables.table import LogLine, Table
 
@@ -56,3 +57,12 @@ class GwentTable(Table):
 
     def artwork(self, name: str) -> str | None:
         return pictures.artwork(name)
+
+    def letter(self, scene: Scene) -> Letter:
+        return letters.write_letter(scene)
+
+    def reads_like_move(self, line: str) -> bool:
+        return letters.reads_like_move(line)
+
+    def _read_move(self, line: str, look: Look) -> list[Move]:
+        return letters.read_move(line, look)

@@ -10,7 +10,7 @@ from games.tables.carcassonne import art, words
 from games.tables.carcassonne.board import Board, draw_board, laid_tiles
 from games.tables.carcassonne.letters.numbering import Numbering
 from games.tables.carcassonne.letters.terms import POINTS
-from games.tables.carcassonne.pictures import SEAT_COLOURS, embedded
+from games.tables.carcassonne.pictures import SEAT_COLOURS
 from games.tables.lettering import WIDTH, badge, writing
 from games.tables.scene import Scene
 
@@ -21,7 +21,7 @@ FAIRY_BLUE = "#c8ecff"
 RULER = 30  # pixels for the numbers of the columns and the rows
 TALLEST = 900
 LARGEST_TILE = 130
-MOST_DETAILED = 40  # tiles; the detail of more would be too small to see, and would only make the mail heavy
+MOST_DETAILED = 28  # tiles; the detail of more would be too small to see, and would only make the mail heavy
 SMALLEST_BADGE = 15
 
 
@@ -72,15 +72,22 @@ def figure(name: str, seat: int | None, x: float, y: float, scale: float) -> str
     return f'<use href="#figure-{name}" color="{colour}" transform="translate({x:.1f} {y:.1f}) scale({scale:.2f})"/>'
 
 
+def tile_picture(tile: str, rotation: int, is_detailed: bool = True) -> str:
+    """Nested, because resvg draws each embedded <image> on a canvas as large as the whole picture.
+
+    Two tiles may then define the same id, but always as the same sprite.
+    """
+    size = f'<svg width="{art.SIZE}" height="{art.SIZE}"'
+    if is_detailed:
+        return size + art.tile_svg(tile, rotation).removeprefix("<svg")
+    return f"{size}>{art.tile_sketch(tile, rotation)}{art.tile_signs(tile, rotation)}</svg>"
+
+
 def _tiles(view: Json) -> Iterator[str]:
-    is_detailed = len(view["board"]) <= MOST_DETAILED
+    is_small = len(view["board"]) <= MOST_DETAILED
     for laid in view["board"]:
-        face = laid["tile"], laid["rotation"]
-        drawn = (
-            embedded(art.tile_svg(*face))
-            if is_detailed
-            else f'<svg width="100" height="100">{art.tile_sketch(*face)}</svg>'
-        )
+        is_walled_city = "count" in view and laid["seat"] is None  # a sketch would not show its quarters
+        drawn = tile_picture(laid["tile"], laid["rotation"], is_small or is_walled_city)
         yield f'<g transform="translate({laid["x"] * art.SIZE} {laid["y"] * art.SIZE})">{drawn}</g>'
 
 

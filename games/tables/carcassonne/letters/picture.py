@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from games.engine.carcassonne.tiles import TILES
 from games.tables.carcassonne import art
 from games.tables.carcassonne.figures import figure_definitions
-from games.tables.carcassonne.letters.chart import INK, PAPER, chart, figure
+from games.tables.carcassonne.letters.chart import INK, PAPER, chart, figure, tile_picture
 from games.tables.carcassonne.letters.numbering import Numbering, spots_of
-from games.tables.carcassonne.pictures import embedded
 from games.tables.lettering import WIDTH, badge, document, shortened, writing
 from games.tables.scene import Scene
 
@@ -34,7 +33,7 @@ def _legend(scene: Scene) -> Iterator[str]:
     for seat, name in enumerate(scene.names):
         x, y = WIDTH / abreast * (seat % abreast), LEGEND_LINE * (seat // abreast + 0.5) + GAP / 2
         yield figure("follower", seat, x + 30, y, 1.15)
-        yield writing(f"{shortened(name, 30 // abreast)}  {scene.view['scores'][seat]}", x + 54, y, 26, PAPER, "start")
+        yield writing(f"{shortened(name, 30 // abreast)} · {scene.view['scores'][seat]}", x + 54, y, 26, PAPER, "start")
 
 
 def _faces_shown(scene: Scene) -> list[tuple[str, int]]:
@@ -51,7 +50,7 @@ def _tray(faces: list[tuple[str, int]], top: float) -> Iterator[str]:
     first, scale = (WIDTH - len(faces) * (TILE + GAP) + GAP) / 2, TILE / art.SIZE
     for place, (tile, rotation) in enumerate(faces):
         left = first + place * (TILE + GAP)
-        drawn = embedded(art.tile_svg(tile, rotation))
+        drawn = tile_picture(tile, rotation)
         yield f'<g transform="translate({left} {top + GAP}) scale({scale})">{drawn}</g>'
         for letter, feature in spots_of(tile).items():
             x, y = art.spot(tile, feature, rotation)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine import Json
 from games.tables.carcassonne import panel, words
@@ -15,7 +15,7 @@ from games.tables.scene import Scene
 
 def position(scene: Scene, landscape: Landscape) -> list[Section]:
     view = scene.view
-    facts = "; ".join(fact.label for fact in panel.facts(view))
+    facts = "; ".join(fact.label for fact in panel.facts(view) if fact.figure != "dragon")
     on_board = [f"{facts}.", *_wanderers(view), *_standing(scene, landscape)]
     on_board.append(_("A place is (column, row): columns grow to the east, rows to the south."))
     return [Section(_("In hand"), list(map(_in_hand, panel.players(scene)))), Section(_("On the board"), on_board)]
@@ -30,6 +30,8 @@ def _in_hand(player: panel.Player) -> str:
 def _wanderers(view: Json) -> Iterator[str]:
     if dragon := view.get("dragon"):
         yield _("The dragon is at %(place)s.") % {"place": coordinates(words.space_of(dragon))}
+    if steps := view.get("dragon_steps_left"):
+        yield ngettext("It has %(count)d step left.", "It has %(count)d steps left.", steps) % {"count": steps}
     if fairy := view.get("fairy"):
         yield _("The fairy is at %(place)s.") % {"place": coordinates(words.space_of(fairy))}
     if quarter := view.get("count"):
@@ -45,7 +47,7 @@ def _standing(scene: Scene, landscape: Landscape) -> Iterator[str]:
 
 def _whereabouts(piece: Json, landscape: Landscape) -> str:
     if "quarter" in piece:
-        where = capfirst(words.QUARTERS[piece["quarter"]])
+        where = str(words.QUARTERS[piece["quarter"]])
     else:
         where = f"{landscape.measure(landscape.board.site_named(piece))} {coordinates(words.space_of(piece))}"
-    return str(where) if piece["piece"] == "follower" else f"{where}, {words.piece_in_words(piece)}"
+    return where if piece["piece"] == "follower" else f"{where}, {words.piece_in_words(piece)}"

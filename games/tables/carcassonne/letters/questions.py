@@ -92,7 +92,7 @@ def _site(scene: Scene, landscape: Landscape, number: int, move: Move) -> str:
         return offer(spell("reinforce", number, _if_big(move)), _("%(feature)s at %(place)s") % facts)
     facts |= {
         "piece": words.piece_in_words({**move, "kind": "city"}),
-        "name": scene.names[move.get("owner", scene.viewer)],
+        "name": scene.names[move.get("owner", scene.view["asked"])],
     }
     return offer(spell(move["do"], number), _("sends home %(piece)s of %(name)s at %(place)s; %(feature)s") % facts)
 

@@ -33,7 +33,7 @@ def read_move(line: str, look: Look) -> list[Move]:
         raise Unclear(_("That is not what you are asked now. %(question)s") % {"question": question(scene.view)})
     numbering = Numbering.of(scene)
     if step == "place":
-        return _place(rest, numbering, look)
+        return _place(rest, numbering, scene, look)
     if step == "deploy":
         return [_deploy([verb, *rest], numbering, scene)]
     if step == "dragon":
@@ -43,10 +43,9 @@ def read_move(line: str, look: Look) -> list[Move]:
     return [_site(verb, rest, numbering)]
 
 
-def _place(typed: list[str], numbering: Numbering, look: Look) -> list[Move]:
+def _place(typed: list[str], numbering: Numbering, scene: Scene, look: Look) -> list[Move]:
     number, rotation, *rest = typed + [""] * (2 - len(typed))
     x, y = _numbered(number, numbering.spaces, _("Name the space by its number: %(numbers)s."))
-    scene = look([])
     ways = {str(move["rotation"]): move for move in scene.stages[0].moves if words.space_of(move) == (x, y)}
     fitting = _("On space %(space)s the tile fits turned by: %(rotations)s.")
     fitting %= {"space": number, "rotations": ", ".join(ways)}

@@ -1,0 +1,29 @@
+"""Gwent by mail: the battlefield in a picture and in words, and the moves that a reply may spell."""
+
+from django.utils.translation import gettext as _
+
+from games.tables.gwent.letters.choices import choices, how_to_answer
+from games.tables.gwent.letters.grammar import reads_like_move
+from games.tables.gwent.letters.picture import draw_picture
+from games.tables.gwent.letters.position import position
+from games.tables.gwent.letters.reading import read_move
+from games.tables.letter import Letter
+from games.tables.scene import Scene
+
+__all__ = ["read_move", "reads_like_move", "write_letter"]
+
+
+def write_letter(scene: Scene) -> Letter:
+    shown = draw_picture(scene), _alt(scene), position(scene)
+    return Letter(*shown, [choices(scene)], [how_to_answer(scene)]) if scene.is_asked else Letter(*shown)
+
+
+def _alt(scene: Scene) -> str:
+    near, scores = scene.viewer or 0, scene.view["scores"]
+    return _("The battlefield in round %(round)d: %(near)s has %(near_score)d, and %(far)s has %(far_score)d.") % {
+        "round": scene.view["round"],
+        "near": scene.names[near],
+        "near_score": scores[near],
+        "far": scene.names[1 - near],
+        "far_score": scores[1 - near],
+    }
