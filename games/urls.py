@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from games.views import home, lobby, new_match, orders, pictures, seating, table
+from games.views import clocks, home, inbound, lobby, new_match, orders, pictures, seating, table
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("inbound-mail/", inbound.webhook, name="inbound-mail"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("join/<slug:token>/", seating.join, name="join"),
     path("decks/", include("games.views.decks.urls")),
@@ -14,6 +15,8 @@ urlpatterns = [
     path("matches/<int:match_id>/moves/", table.submit, name="submit"),
     path("matches/<int:match_id>/resign/", table.resign, name="resign"),
     path("matches/<int:match_id>/orders/", orders.set_orders, name="orders"),
+    path("matches/<int:match_id>/more-time/", clocks.give_more_time, name="more-time"),
+    path("matches/<int:match_id>/claim/", clocks.claim_forfeit, name="claim"),
     path("matches/<int:match_id>/thumbnail.svg", pictures.thumbnail, name="thumbnail"),
     path("matches/<int:match_id>/accept/", seating.accept, name="accept"),
     path("matches/<int:match_id>/decline/", seating.decline, name="decline"),

@@ -4,6 +4,7 @@ import email
 import email.policy
 import secrets
 import time
+from base64 import b64encode
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.message import EmailMessage
@@ -24,12 +25,28 @@ class Letter:
         return datetime.fromtimestamp(int(self.name.partition("-")[0]) / 1e9, UTC)
 
     @property
+    def reply_to(self) -> str:
+        return str(self.message.get("Reply-To", ""))
+
+    @property
     def text(self) -> str:
         return self._body("plain")
 
     @property
     def html(self) -> str:
-        return self._body("html")
+        """With its pictures inside it, since a browser knows no cid: address."""
+        html = self._body("html")
+        for part in self.message.walk():
+            if part["Content-ID"] and part.get_content_maintype() == "image":
+                picture = f"data:{part.get_content_type()};base64,{b64encode(part.get_content()).decode()}"
+                html = html.replace(f"cid:{part['Content-ID'].strip('<>')}", picture)
+        return html
+
+    @property
+    def title(self) -> str:
+        """The mails of a thread share a subject, and their first lines tell them apart."""
+        subject, first_line = str(self.message["Subject"] or ""), self.text.strip().partition("\n")[0]
+        return f"{subject} · {first_line}" if self.message["In-Reply-To"] else subject
 
     def _body(self, subtype: str) -> str:
         part = self.message.get_body((subtype,))

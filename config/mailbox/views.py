@@ -1,10 +1,13 @@
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from config.mailbox import folder
 from config.mailbox.access import local_only
+from config.mailbox.replying import ReplyForm, send_reply
 
 PAGE_SIZE = 30
 # A mail may style itself, but it runs nothing and fetches nothing from elsewhere.
@@ -27,7 +30,14 @@ def letters(request: HttpRequest) -> HttpResponse:
 
 @local_only
 def letter(request: HttpRequest, name: str) -> HttpResponse:
-    return render(request, "mailbox/letter.html", {"letter": _read_or_404(name)})
+    letter = _read_or_404(name)
+    form = ReplyForm(request.POST if request.method == "POST" else None)
+    if letter.reply_to and form.is_valid():
+        if send_reply(letter, form.cleaned_data["text"]):
+            messages.success(request, _("Your reply is sent. The answer will show up here."))
+            return redirect("mailbox")
+        form.add_error("text", _("The site ignored this reply: it looks automatic, or this address no longer works."))
+    return render(request, "mailbox/letter.html", {"letter": letter, "form": form})
 
 
 @local_only

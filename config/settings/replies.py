@@ -11,7 +11,7 @@ from config.settings.mail import HAS_MAIL_SERVER
 # A plus sign and a token of up to 48 characters follow the name, and a local part holds 64.
 _ADDRESS = re.compile(r"[a-z0-9][a-z0-9._-]{0,14}(?<!\.)@[a-z0-9-]+(\.[a-z0-9-]+)*")
 _IMAP_EXAMPLE = "imaps://user:password@host/INBOX, or imap+tls:// for STARTTLS (imap:// is for this computer alone)"
-_PROVIDERS = ("mailgun", "mailjet", "postmark", "sendgrid", "sparkpost")
+_PROVIDERS = ("mailgun", "postmark")
 _SECRET = re.compile(r"[\w-]+:[\w-]{16,}", re.ASCII)
 
 MAILBOX_REPLY_HANDLER = "games.mail.replies.handling.receive"
@@ -36,7 +36,7 @@ INBOUND_SECRET = environment.text("INBOUND_SECRET")
 ANYMAIL = {"WEBHOOK_SECRET": INBOUND_SECRET, "MAILGUN_WEBHOOK_SIGNING_KEY": environment.text("MAILGUN_SIGNING_KEY")}
 if INBOUND_PROVIDER or INBOUND_SECRET:
     if INBOUND_PROVIDER not in _PROVIDERS:
-        raise ImproperlyConfigured(f"INBOUND_PROVIDER must be one of {', '.join(_PROVIDERS)}.")
+        raise ImproperlyConfigured(f"INBOUND_PROVIDER must be {' or '.join(_PROVIDERS)}.")
     if not _SECRET.fullmatch(INBOUND_SECRET):
         raise ImproperlyConfigured(
             "INBOUND_SECRET must look like name:password, with a password of at least 16 letters and digits."

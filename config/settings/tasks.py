@@ -1,9 +1,11 @@
 """Celery, and Redis as its broker and as the shared cache."""
 
 from config.settings import environment
+from config.settings.replies import IMAP_URL
 
 _EXAMPLE = "redis://host:6379/0"
 _SWEEP_SECONDS = 3
+_IMAP_SECONDS = 15
 # A Redis that hangs may hold up a request for this long, and no longer.
 _REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
@@ -38,3 +40,9 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": _SWEEP_SECONDS, "options": {"expires": 2 * _SWEEP_SECONDS}},
 }
+if IMAP_URL:
+    CELERY_BEAT_SCHEDULE["replies"] = {
+        "task": "games.tasks.collect_replies",
+        "schedule": _IMAP_SECONDS,
+        "options": {"expires": _IMAP_SECONDS},
+    }

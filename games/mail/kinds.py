@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from accounts.models import MailKind
-from games.mail import notices
+from games.mail import clock_notices, notices
+from games.mail.replies import answers
 from games.mail.wording import Writer
 from games.models import Mail
 
@@ -27,6 +28,13 @@ KINDS: dict[str, Handling] = {
     Mail.Kind.INVITATION: Handling(notices.invitation, MailKind.INVITATION),
     Mail.Kind.TURN: Handling(notices.turn, MailKind.TURN),
     Mail.Kind.REMINDER: Handling(notices.reminder, MailKind.REMINDER),
+    Mail.Kind.ANSWER: Handling(answers.answer, None, Haste.ANSWER),
+    Mail.Kind.WARNING: Handling(clock_notices.warning, MailKind.REMINDER, Haste.URGENT),
+    Mail.Kind.OVERDUE: Handling(clock_notices.overdue, MailKind.REMINDER, Haste.URGENT),
+    Mail.Kind.CLAIMABLE: Handling(clock_notices.claimable, MailKind.TURN),
+    Mail.Kind.MORE_TIME: Handling(clock_notices.more_time, MailKind.TURN, Haste.URGENT),
+    Mail.Kind.FORFEIT: Handling(clock_notices.forfeit, MailKind.RESULT),
+    Mail.Kind.VACATION: Handling(clock_notices.vacation, MailKind.TURN, Haste.URGENT),
     Mail.Kind.RESULT: Handling(notices.result, MailKind.RESULT),
 }
 

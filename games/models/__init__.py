@@ -3,6 +3,8 @@ from games.models.invitation import Invitation
 from games.models.match import Match
 from games.models.move import Move
 from games.models.outbox import Mail
+from games.models.reply import Reply
 from games.models.seat import Seat
+from games.models.uptime import Heartbeat, Outage
 
-__all__ = ["Deck", "Invitation", "Mail", "Match", "Move", "Seat"]
+__all__ = ["Deck", "Heartbeat", "Invitation", "Mail", "Match", "Move", "Outage", "Reply", "Seat"]

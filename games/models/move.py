@@ -17,12 +17,17 @@ class Move(models.Model):
 
     class Source(models.TextChoices):
         PAGE = "page", _("At the table")
+        MAIL = "mail", _("By mail")
         FORCED = "forced", _("By the site, as the only choice")
         ORDER = "order", _("By a standing order")
+        CLOCK = "clock", _("By the site, as time ran out")
+        FORFEIT = "forfeit", _("Forfeited on time")
 
     # What the log says before a move that the site made for a player.
     NOTES = {
         Source.ORDER.value: _("A standing order answered for %(name)s."),
+        Source.CLOCK.value: _("%(name)s ran out of time, so the site answered for them."),
+        Source.FORFEIT.value: _("%(name)s ran out of time and forfeited."),
     }
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="moves", verbose_name=_("match"))

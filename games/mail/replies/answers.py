@@ -1,0 +1,58 @@
+"""The words of our answer to a reply. Below them comes the table as it stands, with the next question if any."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.mail.replies.addresses import reply_address, resignation_address
+from games.mail.wording import Notice, Occasion
+from games.models import Reply, Seat
+
+Outcome = Reply.Outcome
+
+
+def answer(occasion: Occasion) -> Notice:
+    reply, seat = Reply.objects.get(answer=occasion.mail), occasion.seat
+    is_playing = occasion.match.is_running and not seat.has_resigned
+    if reply.outcome == Outcome.CONFIRMING and is_playing:
+        notice = _confirmation(seat)
+    else:
+        heading, lead = _words(reply, occasion)
+        if is_playing and not seat.is_waited_for:
+            lead.append(_("It is not your turn now."))
+        notice = Notice(heading, lead, shows_table=True, reply_to=reply_address(seat) if is_playing else None)
+    return replace(notice, in_reply_to=reply.message_id)
+
+
+def _confirmation(seat: Seat) -> Notice:
+    lead = [
+        _("To give up this match, reply to this mail within a day and write “resign” once more. It cannot be undone."),
+        _("To play on, ignore this mail. You have not resigned yet."),
+    ]
+    return Notice(_("Do you really want to resign?"), lead, reply_to=resignation_address(seat))
+
+
+def _words(reply: Reply, occasion: Occasion) -> tuple[str, list[str]]:
+    command = {"command": reply.command}
+    match reply.outcome:
+        case Outcome.PLAYED:
+            is_asked = occasion.seat.is_waited_for
+            heading = _("Played, and it is your turn again") if is_asked else _("Your move is played")
+            return heading, [_("You played “%(command)s”.") % command]
+        case Outcome.RESIGNED:
+            return _("You have resigned"), []
+        case Outcome.REFUSED:
+            you_wrote = [_("You wrote “%(command)s”.") % command] if reply.command else []
+            return _("Nothing was played"), [*you_wrote, reply.reason, *([] if reply.command else [_other_words()])]
+        case Outcome.STRANGER:
+            reason = _("A reply came that could not be shown to be yours. Moves count only when sent from %(address)s.")
+            return _("Nothing was played"), [reason % {"address": occasion.user.email}]
+        case Outcome.HELP:
+            how = _("Reply to the newest mail about this match, with your move on a line of its own.")
+            what = _("Letter case, a greeting and a signature make no difference. Quoted text is never played.")
+            return _("How to play by mail"), [how, what, _other_words()]
+    return _("The table as it stands"), []
+
+
+def _other_words() -> str:
+    return _("At any time you can write “board” to see the table, “help” for help, or “resign” to give up.")

@@ -1,0 +1,135 @@
+"""Any bytes as a mail message, within limits, and the text that its sender's program made of it."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from email.errors import MessageError
+from email.header import decode_header
+from email.message import Message
+from email.parser import BytesParser
+from itertools import count
+
+LARGEST_MESSAGE = 2 * 1024 * 1024
+MOST_LINES = 50_000
+MOST_PARTS = 50
+LONGEST_HEAD = 64 * 1024
+LONGEST_HEADER = 2000
+
+_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+_NO_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape"}  # Python's own codecs; some are slow
+_SEVEN_BIT = re.compile("utf-7|utf-16|utf-32|iso2022")  # these are valid UTF-8 too, and mean something else
+
+
+class TooLarge(Exception):
+    """The message is past one of the limits above."""
+
+
+class _Part(Message):
+    def set_raw(self, name: str, value: str) -> None:
+        super().set_raw(name, value[:LONGEST_HEADER])
+
+
+def parse(raw: bytes) -> Message:
+    if len(raw) > LARGEST_MESSAGE or max(raw.count(b"\n"), raw.count(b"\r")) > MOST_LINES:
+        raise TooLarge
+    made = count()
+
+    def new_part(**_: object) -> Message:
+        if next(made) > MOST_PARTS:
+            raise TooLarge
+        return _Part()
+
+    try:
+        return BytesParser(new_part).parsebytes(_from_first_header(raw))
+    except (ValueError, TypeError):  # a boundary in a broken encoding
+        return parse_head(raw)
+
+
+def parse_head(raw: bytes) -> Message:
+    head = re.split(rb"\n\r?\n", _from_first_header(raw[:LONGEST_HEAD]), maxsplit=1)[0]
+    return BytesParser(_Part).parsebytes(head, headersonly=True)
+
+
+def headers(message: Message, *names: str) -> list[str]:
+    """Each value of these headers, unfolded, in the order of the names."""
+    found = [value for wanted in names for name, value in message.raw_items() if name.lower() == wanted.lower()]
+    return [" ".join(_decode(value.encode(errors="surrogateescape"), None).split()) for value in found]
+
+
+def header(message: Message, name: str) -> str:
+    return next(iter(headers(message, name)), "")
+
+
+def subject(message: Message) -> str:
+    words = header(message, "Subject")
+    with suppress(MessageError, ValueError):
+        return "".join(_decode(text, code) if isinstance(text, bytes) else text for text, code in decode_header(words))
+    return words
+
+
+def own_parts(part: Message, content_type: str) -> Iterator[Message]:
+    """The parts of this type that the sender wrote: no attachment, and nothing inside a forwarded message."""
+    if part.get_content_disposition() == "attachment":
+        return
+    if part.get_content_type() == content_type and not _parameter(part, "name"):
+        yield part
+    elif part.get_content_maintype() == "multipart":
+        for child in children(part):
+            yield from own_parts(child, content_type)
+
+
+def children(part: Message) -> list[Message]:
+    payload = part.get_payload() if part.is_multipart() else []
+    return [child for child in payload if isinstance(child, Message)]
+
+
+def text_of(part: Message) -> str:
+    payload = part.get_payload(decode=True)
+    text = _decode(payload, _parameter(part, "charset")) if isinstance(payload, bytes) else ""
+    if _parameter(part, "format") == "flowed":
+        return _unflow(text, gap="" if _parameter(part, "delsp") == "yes" else " ")
+    return text
+
+
+def _from_first_header(raw: bytes) -> bytes:
+    """A message that was saved by an editor may begin with a byte order mark, or with empty lines."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raw = raw.decode("utf-16", "replace").encode()
+    return raw.removeprefix(codecs.BOM_UTF8).lstrip()
+
+
+def _parameter(part: Message, name: str) -> str:
+    with suppress(ValueError, TypeError):
+        value = part.get_param(name, "")
+        return (value[2] if isinstance(value, tuple) else value).lower()
+    return ""
+
+
+def _decode(data: bytes, label: str | None) -> str:
+    """Labels are often wrong, while text that is valid UTF-8 is hardly ever anything else."""
+    charsets = [charset for mark, charset in _MARKS.items() if data.startswith(mark)] + ["utf-8"]
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(label or "").name
+        if name not in _NO_CHARSETS:
+            is_first = _SEVEN_BIT.match(name) and (b"\0" in data or not name.startswith(("utf-16", "utf-32")))
+            charsets.insert(-1 if is_first else len(charsets), name)
+    for charset in charsets:
+        with suppress(LookupError, ValueError):
+            return data.decode(charset).encode(errors="replace").decode()
+    return data.decode("cp1252", "replace")
+
+
+def _unflow(text: str, gap: str) -> str:
+    """RFC 3676: a line that ends in a space goes on in the next, if that is quoted as deeply."""
+    paragraphs: list[list[str]] = []
+    open_depth = None
+    for line in text.splitlines():
+        depth = len(line) - len(line.lstrip(">"))
+        words = line[depth:].removeprefix(" ")
+        if depth != open_depth or words == "-- ":
+            paragraphs.append([">" * depth])
+        goes_on = words.endswith(" ") and words != "-- "
+        paragraphs[-1].append(words[:-1] + gap if goes_on else words)
+        open_depth = depth if goes_on else None
+    return "\n".join(map("".join, paragraphs))

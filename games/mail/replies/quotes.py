@@ -1,0 +1,100 @@
+"""Tells the lines that a sender wrote from those that they quoted or forwarded. In doubt, a line is quoted."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+MOST_LINES = 5000
+LONGEST_LINE = 500
+_WRAP_COLUMNS = range(69, 81)
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff\ufffc]")
+_QUOTE_MARKS = ">|»›"  # noqa: RUF001
+_DIVIDER = re.compile(
+    r"(?<![-_=])[-_=]{2,} ?(original|forwarded|reply message|messaggio (originale|inoltrato)|ursprüngliche"
+    r"|weitergeleitete|message (d.origine|transféré)|mensa(je|gem) )"
+    r"|^-{3,} ?\w.*\w ?-{3,}$|^_{20,}$"
+    r"|^(begin forwarded message|inizio (del )?messaggio inoltrato|anfang der weitergeleiteten|début du message)"
+    r"|^(original message|forwarded message|messaggio (originale|inoltrato)):?$"
+)
+_FROM = re.compile(r"\*?(from|da|mittente|von|de|van|fra|från|od|от|lähettäjä|发件人|差出人|보낸 사람) ?\*?:")
+_LABEL = re.compile(r"\*?[^\W\d][\w -]{0,20}\*?:(?!//)")
+_WROTE_LAST = r"\b(wrote|writes|ha scritto|a écrit|escribió|escreveu|napisał\S{0,3}|napsal\S{0,3}|писал\S{0,3})"
+_WROTE_FIRST = r"\b(schrieb|schreef|skrev|kirjoitti|quoting|citando)\b"
+_ATTRIBUTION = re.compile(
+    rf"{_WROTE_LAST} ?:$|{_WROTE_FIRST}.*:$|写道:$|^(on|il) .*\d.*{_WROTE_LAST} ?(:|$)"
+    r"|@[\w.-]+ ?[>)\]].{0,30}:$|\b20\d\d\b.*\d:\d\d.*:$"
+)
+
+
+@dataclass
+class Lines:
+    """In lower case, with single spaces. The signature below a line of two hyphens is in neither list."""
+
+    own: list[str] = field(default_factory=list)
+    quoted: list[str] = field(default_factory=list)
+
+
+def sort_lines(text: str) -> Lines:
+    lines = _plain_lines(text)
+    found = Lines()
+    is_signature = False
+    for number, line in enumerate(lines):
+        if not line:
+            continue
+        if line[0] in _QUOTE_MARKS:
+            found.quoted.append(line.lstrip(_QUOTE_MARKS + " "))
+            is_signature = False
+            continue
+        divider = _DIVIDER.search(line)
+        is_signature = is_signature or line == "--"
+        if not is_signature and not _is_wrapped_end(lines, number):
+            found.own.append(line[: divider.start()].strip() if divider else line)
+        if divider or _starts_headers(lines, number) or _starts_unmarked_quote(lines, number):
+            found.quoted += [rest.lstrip(_QUOTE_MARKS + " ") for rest in lines[number + 1 :]]
+            break
+    return found
+
+
+def _plain_lines(text: str) -> list[str]:
+    """A run of empty lines becomes one."""
+    lines = [""]
+    for line in text.splitlines():
+        line = " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", line[: 4 * LONGEST_LINE])).lower().split())
+        if line or lines[-1]:
+            lines.append(line[:LONGEST_LINE])
+        if len(lines) > MOST_LINES:
+            break
+    return lines
+
+
+def _is_wrapped_end(lines: list[str], number: int) -> bool:
+    """The line above stops mid-sentence where a mail program would wrap it: "... I would never", then "pass"."""
+    above, first_word = lines[number - 1], lines[number].split()[0]
+    was_full = len(above) < _WRAP_COLUMNS.stop and len(above) + 1 + len(first_word) >= _WRAP_COLUMNS.start
+    return was_full and above[-1:].isalpha()
+
+
+def _following(lines: list[str], number: int, most: int) -> list[str]:
+    return [line for line in lines[number + 1 : number + 1 + 2 * most] if line][:most]
+
+
+def _starts_headers(lines: list[str], number: int) -> bool:
+    """From, Sent, To and Subject, as Outlook copies them. In an unknown language, their shape gives them away."""
+    line = lines[number]
+    if not _LABEL.match(line):
+        return False
+    labels = sum(bool(_LABEL.match(other)) for other in _following(lines, number, 3))
+    return (labels > 0 or "@" in line) if _FROM.match(line) else (labels > 1 and "@" in line)
+
+
+def _starts_unmarked_quote(lines: list[str], number: int) -> bool:
+    """ "On Monday, Anna wrote:", perhaps wrapped, with no ">" to show where her words end."""
+    line = lines[number]
+    joined = f"{lines[number - 1][-100:]} {line}" if line.endswith(":") and len(line) < 80 else ""
+    if not (_ATTRIBUTION.search(line) or _ATTRIBUTION.search(joined)):
+        return False
+    below = _following(lines, number, 2)
+    if below and _ATTRIBUTION.search(below[0]) and below[0][0] not in _QUOTE_MARKS:
+        return False  # it goes on in the next line, which decides
+    return not below or below[0][0] not in _QUOTE_MARKS
