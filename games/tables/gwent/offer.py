@@ -117,9 +117,9 @@ def _redraw(scene: Scene) -> Offer:
         return replace(slot, address=address, is_chosen=slot in chosen)
 
     if scene.view["options"]["swapped"] == "discard":
-        prompt = _("Tap up to two cards to swap for new ones. They go to your discard pile.")
+        prompt = _("Discard up to two cards for new ones.")
     else:
-        prompt = _("Tap up to two cards to swap for new ones. They go back into your deck.")
+        prompt = _("Put back up to two cards for new ones.")
     swap = ngettext("Swap %d card", "Swap %d cards", len(chosen)) % len(chosen)
     return Offer(
         replace(scene, draft=draft),
