@@ -1,0 +1,73 @@
+import pytest
+from playwright.sync_api import expect
+
+from games import matches
+from tests.support.clicking import PHONE, tap
+from tests.support.matches import seat_at, started_match
+from tests.tables.gwent.scenes import KEEP, LEADER, PASS, choose, deal, deck_topped_with, play
+
+SPIES = ["mysterious-elf", "shilard-fitz-oesterlen", "stefan-skellen", "vattier-de-rideaux"]
+HORDE = ["nekker", "ghoul", "arachas", "crone-brewess"]
+CALLED = [*["nekker", "ghoul", "arachas"] * 2, "crone-weavess", "crone-whispess"]
+HAND = 15
+
+SMALL_TARGETS = """[...document.querySelectorAll('.play-area :is(a, button)')]
+    .filter((target) => !target.matches('.unit[popovertarget=sheet-row-1-melee]'))
+    .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
+    .map((target) => target.outerHTML)"""
+
+
+@pytest.fixture
+def page(page_of, monkeypatch):
+    """A phone whose player holds 15 cards, and faces a melee row of 16."""
+    match = started_match(game="gwent")
+    spies = deck_topped_with("emhyr-relentless", [*SPIES, "commanders-horn", "decoy"])
+    horde = deck_topped_with("eredin-commander", HORDE)
+    horde["cards"] += CALLED
+    deal(monkeypatch, match, [spies, horde], first=0)
+    visits = [(1, [{"do": "redraw", "cards": [horde["cards"][9]]}]), (0, [KEEP])]
+    for spy, monster in zip(SPIES, HORDE, strict=True):
+        visits += [(0, [play(spy)]), (1, [play(monster)])]
+    visits += [(0, [LEADER, choose(horde["cards"][9])]), (1, [PASS])]
+    for position, moves in visits:
+        seat = seat_at(match, position)
+        matches.submit(seat, seat.question, moves)
+    page = page_of(seat_at(match, 0).user, **PHONE)
+    page.goto(match.get_absolute_url())
+    expect(page.locator(".slot")).to_have_count(HAND)
+    expect(page.locator(".far .row-melee .unit")).to_have_count(16)
+    return page
+
+
+def assert_all_is_at_hand(page):
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate(SMALL_TARGETS) == []
+    for part in page.locator(".score, .row-head, #confirm").all():
+        expect(part).to_be_in_viewport(ratio=1)
+    rows, held_below = (page.locator(part).bounding_box() for part in (".side.near", ".at-hand"))
+    assert rows["y"] + rows["height"] <= held_below["y"]
+
+
+def test_a_full_table_fits_a_phone_whatever_is_picked(page):
+    assert_all_is_at_hand(page)
+    for key in ("hand-commanders-horn-1", "to-ranged", "back", "pass"):
+        tap(page.locator(f"#{key}"))
+        assert_all_is_at_hand(page)
+
+
+def test_the_hand_stays_where_it_was_scrolled_to(page):
+    last = page.locator(".slot").last
+    last.scroll_into_view_if_needed()
+    last.focus()
+    place = page.locator("#tray-hand").evaluate("(hand) => hand.scrollLeft")
+    tap(last)
+    expect(last).to_have_attribute("aria-current", "true")
+    assert page.locator("#tray-hand").evaluate("(hand) => hand.scrollLeft") == place > 0
+
+
+def test_a_crowded_row_opens_as_a_list_and_the_tap_that_closes_it_picks_nothing(page):
+    page.locator(".far .row-melee .unit").first.click(position={"x": 8, "y": 8})
+    expect(page.locator(":popover-open")).to_contain_text("Nekker ×3")
+    head = page.locator(".far .pile").first.bounding_box()
+    page.mouse.click(head["x"] + 20, head["y"] + 20)
+    expect(page.locator(":popover-open")).to_have_count(0)

@@ -1,0 +1,40 @@
+from tests.tables.gwent.scenes import LEADER, PASS, dealt, play, table_of
+
+SIEGE = ["catapult", "catapult", "kaedweni-siege-expert", "torrential-rain"]
+BUILT = [play("catapult"), PASS, play("catapult"), play("kaedweni-siege-expert"), LEADER]
+
+
+def marks(side):
+    return [(unit.face.id, unit.mark) for row in side.rows for unit in row.units]
+
+
+def test_a_card_explains_its_sum():
+    standing = table_of(dealt(SIEGE, moves=BUILT), 0)["near"].rows[2].units[0].standing
+    assert (standing.sum, standing.trend) == ("8, Bond ×2, +1 Morale, Horn ×2 = 34", "is-raised")
+
+
+def test_weather_shows_on_both_rows_that_it_hits_and_lowers_their_cards():
+    table = table_of(dealt(SIEGE, moves=[*BUILT, play("torrential-rain")]), None)
+    rows = [*table["far"].rows, *table["near"].rows]
+    assert [row.has_weather for row in rows] == [True, False, False, False, False, True]
+    standing = rows[-1].units[0].standing
+    assert (standing.sum, standing.trend) == ("8, Weather → 1, Bond ×2, +1 Morale, Horn ×2 = 6", "is-lowered")
+
+
+def test_each_player_sits_at_the_bottom():
+    assert [table_of(dealt([]), seat)["near"].player.name for seat in (0, 1)] == ["anna", "bruno"]
+
+
+def test_only_the_opponents_last_copy_is_marked():
+    game = dealt(["ves"], ["catapult", "catapult"], moves=[play("ves"), play("catapult"), LEADER, play("catapult")])
+    assert marks(table_of(game, 0)["far"]) == [("catapult", ""), ("catapult", "is-latest")]
+
+
+def test_a_spy_is_marked_where_it_stands_and_a_draft_apart_from_it():
+    table = table_of(dealt(["thaler"], ["ves"], moves=[play("thaler")]), 1, [play("ves")])
+    assert marks(table["near"]) == [("ves", "is-planned"), ("thaler", "is-latest")]
+
+
+def test_a_new_round_has_no_last_play_but_tells_how_the_old_one_ended():
+    table = table_of(dealt([], ["ves"], moves=[PASS, play("ves"), PASS]), 0)
+    assert (table["last_play"], table["verdict"]) == (None, "bruno won round 1, 5 to 0.")

@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from games.tables.gwent.offer import offer_for
+from tests.tables.gwent.scenes import (
+    LEADER,
+    LEADERS,
+    PASS,
+    choose,
+    dealt,
+    play,
+    positions,
+    read_link,
+    scene_for,
+    table_of,
+)
+
+
+def spelled(move):
+    return json.dumps(move | ({"cards": sorted(move["cards"])} if "cards" in move else {}), sort_keys=True)
+
+
+def links_on(table):
+    """Those that the page draws: on the cards, the buttons, the rows and the units."""
+    rows = table["near"].rows
+    links = [*table["tray"], *table["offer"].buttons, *(row.link for row in rows)]
+    links += [unit.link for row in rows for unit in row.units]
+    return [read_link(link.address) for link in links if link]
+
+
+def moves_within_two_taps(game, seat):
+    table = table_of(game, seat)
+    drafts = [table["offer"].confirming.draft]
+    for draft, pick in links_on(table):
+        drafts.append(draft)
+        if not draft or draft[0]["do"] == "redraw":
+            drafts += [then for then, _ in links_on(table_of(game, seat, draft, pick))]
+    return {spelled(draft[0]) for draft in drafts if draft}
+
+
+@pytest.mark.parametrize("leader", LEADERS)
+def test_every_legal_move_and_no_other_is_within_two_taps(leader):
+    for game in positions(leader):
+        for seat in game.waiting_for()[:1]:
+            assert moves_within_two_taps(game, seat) == set(map(spelled, game.legal_moves(seat)))
+
+
+@pytest.mark.parametrize("leader", LEADERS)
+def test_every_answer_within_a_draft_is_offered_and_a_whole_turn_can_be_confirmed(leader):
+    for game in positions(leader, seed=1):
+        seat = game.view(None)["active"]
+        for move in game.legal_moves(seat):
+            scene = scene_for(game, seat, [move])
+            offer = offer_for(scene)
+            assert offer.is_ready == (scene.preview["step"] != "choose")
+            if not offer.is_ready:
+                assert {slot.face.id for slot in offer.tray} == {answer["card"] for answer in scene.stages[1].moves}
+
+
+def test_a_draft_stays_one_turn_after_the_opponent_has_passed():
+    game = dealt(["ves", "catapult", "ballista"], moves=[play("ves"), PASS])
+    table = table_of(game, 0, [play("catapult")])
+    assert table["offer"].is_ready
+    assert max(len(draft) for draft, _ in links_on(table)) == 1
+
+
+def test_a_chain_of_medics_is_one_draft_that_can_be_walked_back():
+    hand = ["dun-banner-medic", "catapult", "yennefer-of-vengerberg"]
+    game = dealt(hand, moves=[play("dun-banner-medic"), PASS, play("catapult"), PASS])
+    chain = [play("yennefer-of-vengerberg"), choose("dun-banner-medic")]
+    offer = table_of(game, 0, chain)["offer"]
+    assert not offer.is_ready
+    assert [read_link(slot.address)[0] for slot in offer.tray] == [[*chain, choose("catapult")]]
+    assert read_link(offer.buttons[0].address) == (chain[:1], "")
+    assert table_of(game, 0, [*chain, choose("catapult")])["near"].player.score == 7 + 5 + 8
+
+
+def test_the_copy_that_was_tapped_is_the_one_that_rises():
+    game = dealt(["catapult", "catapult"])
+    second = [slot for slot in table_of(game, 0)["tray"] if slot.face.id == "catapult"][1]
+    assert [slot.key for slot in table_of(game, 0, *read_link(second.address))["tray"] if slot.is_chosen] == [
+        second.key
+    ]
+
+
+def test_a_decoy_without_a_target_says_so():
+    offer = table_of(dealt(["decoy"]), 0, pick="hand-decoy-1")["offer"]
+    assert (offer.prompt, offer.is_ready) == ("There is no place for this card now.", False)
+
+
+@pytest.mark.parametrize("pick", ["hand-draug-1", "<b>", " ", "option0-ves-1"])
+@pytest.mark.parametrize("draft", [[], [LEADER], [PASS]])
+def test_a_pick_that_names_nothing_lifts_nothing(draft, pick):
+    assert not any(slot.is_chosen for slot in table_of(dealt(["ves"]), 0, draft, pick)["tray"])
