@@ -48,7 +48,9 @@ def card_url(card_id: str) -> str:
 def artwork(name: str) -> str | None:
     if name == "cover":
         return cover()
-    return _document(f"{(WIDTH - HEIGHT) // 2} 0 {HEIGHT} {HEIGHT}", [draw_card(face_of(name))]) if name in CARDS else None
+    return (
+        _document(f"{(WIDTH - HEIGHT) // 2} 0 {HEIGHT} {HEIGHT}", [draw_card(face_of(name))]) if name in CARDS else None
+    )
 
 
 def thumbnail(view: Json) -> str:
@@ -71,7 +73,8 @@ def _lined_up(cards: list[Json], y: int, width: int) -> Iterator[str]:
     step = min(WIDTH + 6, (width - WIDTH - 20) // max(1, len(cards) - 1))
     left = (width - WIDTH - step * (len(cards) - 1)) // 2
     for at, card in enumerate(cards):
-        yield f'<g transform="translate({left + at * step} {y})">{draw_card(face_of(card["card"]), card["strength"])}</g>'
+        picture = draw_card(face_of(card["card"]), card["strength"])
+        yield f'<g transform="translate({left + at * step} {y})">{picture}</g>'
 
 
 @cache
