@@ -12,7 +12,12 @@ ALLOWANCE = timedelta(days=30)
 COLUMNS = ["vacation_since", "vacation_ends_at", "vacation_used", "vacation_year"]
 
 # Sent inside the transaction, with `user` and `is_used_up`, when a vacation begins or ends.
+# Each receiver answers with a list of sentences that the user should read.
 vacation_changed = Signal()
+
+
+class UsedUp(Exception):
+    """Nothing is left of this year's allowance."""
 
 
 def time_left(user: User) -> timedelta:
@@ -21,16 +26,18 @@ def time_left(user: User) -> timedelta:
 
 
 @transaction.atomic
-def begin(user: User) -> bool:
-    """Whether the user is now on vacation: not if the allowance is used up."""
+def begin(user: User) -> list[str]:
+    """Returns whatever the user should be cautioned about."""
     _lock(user)
+    if user.is_on_vacation:
+        return []
     now = timezone.now()
-    if not user.is_on_vacation and (left := ALLOWANCE - _used_this_year(user, now)):
-        renewal = _new_year(now.year + 1)
-        user.vacation_since = now
-        user.vacation_ends_at = now + left if now + left < renewal else renewal + ALLOWANCE
-        _announce(user, is_used_up=False)
-    return user.is_on_vacation
+    if not (left := ALLOWANCE - _used_this_year(user, now)):
+        raise UsedUp
+    renewal = _new_year(now.year + 1)
+    user.vacation_since = now
+    user.vacation_ends_at = now + left if now + left < renewal else renewal + ALLOWANCE
+    return _announce(user, is_used_up=False)
 
 
 @transaction.atomic
@@ -70,6 +77,7 @@ def _lock(user: User) -> None:
     user.refresh_from_db(fields=COLUMNS, from_queryset=User.objects.select_for_update(no_key=True))
 
 
-def _announce(user: User, *, is_used_up: bool) -> None:
+def _announce(user: User, *, is_used_up: bool) -> list[str]:
     user.save(update_fields=COLUMNS)
-    vacation_changed.send(User, user=user, is_used_up=is_used_up)
+    answers = vacation_changed.send(User, user=user, is_used_up=is_used_up)
+    return [sentence for _, sentences in answers for sentence in sentences or []]

@@ -5,6 +5,8 @@ from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.formats import localize
+from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -31,8 +33,8 @@ class GameFilter(admin.SimpleListFilter):
 
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin):
-    list_display = ("__str__", "status", "seated", "waiting_for", "changed_at")
-    list_filter = ("status", GameFilter, "is_public", "in_lobby", "created_at")
+    list_display = ("__str__", "status", "pace", "seated", "waiting_for", "deadline", "changed_at")
+    list_filter = ("status", GameFilter, "pace", "is_public", "in_lobby", "created_at")
     search_fields = ("id__exact", "seats__user__username")
     search_help_text = _("A player’s name, or a match’s number.")
     match_field = "pk"
@@ -41,6 +43,7 @@ class MatchAdmin(ReadOnlyAdmin):
     # The options are shown in the table's words: as stored, they may hold a player's deck.
     fieldsets = (
         (None, {"fields": ("status", "host", "players", "rules", "revision", "is_public", "in_lobby")}),
+        (_("Clock"), {"fields": ("pace", "skips_weekends", "deadline")}),
         (_("Dates"), {"fields": ("created_at", "started_at", "changed_at", "ended_at")}),
     )
 
@@ -66,6 +69,11 @@ class MatchAdmin(ReadOnlyAdmin):
     @admin.display(description=_("waiting for"))
     def waiting_for(self, match: Match) -> str | None:
         return ", ".join(seat.name for seat in match.seats.all() if seat.is_waited_for) or None
+
+    @admin.display(description=_("deadline"))
+    def deadline(self, match: Match) -> str | None:
+        deadlines = [seat.deadline for seat in match.seats.all() if seat.deadline]
+        return localize(localtime(min(deadlines))) if deadlines else None
 
     @admin.display(description=_("options"))
     def rules(self, match: Match) -> str:

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db.models import Q
 
 from accounts.models import MailPace, User
+from games.mail.clock_notices import is_overtaken
 from games.mail.kinds import KINDS, Haste, haste_of
 from games.models import Invitation, Mail, Seat
 
@@ -31,6 +32,8 @@ def reason_to_skip(mail: Mail) -> Mail.Reason | None:
 
 
 def is_still_true(mail: Mail) -> bool:
+    if is_overtaken(mail):
+        return False
     whose = Q(match=mail.match_id, user=mail.recipient_id)
     if mail.kind == Mail.Kind.INVITATION:
         return Invitation.objects.filter(whose, is_declined=False).exists()

@@ -50,9 +50,10 @@ def score_lines(match: Match, reader: User) -> list[ScoreLine]:
 def outcome_for(match: Match, reader: User) -> Outcome:
     if match.status == Match.Status.CANCELLED:
         return Outcome(_("Cancelled"), _("%(host)s cancelled this match before it began.") % {"host": match.host})
-    if match.status == Match.Status.ANNULLED:
-        return Outcome(_("Annulled"), _("This match has been annulled. Nobody wins or loses it."))
     seats = list(match.seats.select_related("user"))
+    lapses = [seat.lapse_sentence for seat in seats if seat.lapse]
+    if match.status == Match.Status.ANNULLED:
+        return Outcome(_("Annulled"), " ".join([*lapses, _("This match has been annulled. Nobody wins or loses it.")]))
     winners = [seat.user for seat in seats if seat.is_winner]
     names = {"name": ", ".join(map(str, winners))}
     if not winners:
@@ -62,11 +63,13 @@ def outcome_for(match: Match, reader: User) -> Outcome:
         return Outcome(heading, _("The match is over. Its winners are %(name)s.") % names)
     heading = _("You won") if reader in winners else _("%(name)s won") % names
     if sum(not seat.has_resigned for seat in seats) == 1:
-        return Outcome(heading, _("The match ended by resignation."))
+        return Outcome(heading, " ".join(lapses) or _("The match ended by resignation."))
     return Outcome(heading, _("The match is over. Thank you for playing."))
 
 
 def _label(seat: Seat, reader: User) -> str:
+    if seat.lapse:
+        return _("%(name)s (out of time)") % {"name": seat.name}
     if seat.has_resigned:
         return _("%(name)s (resigned)") % {"name": seat.name}
     return _("%(name)s (you)") % {"name": seat.name} if seat.user == reader else seat.name

@@ -1,6 +1,7 @@
 """Every change to a match. Pages, tasks and admin call these functions and never write a match themselves."""
 
-from games.matches.clocks.lateness import claim_forfeit, give_more_time, may_decide
+from games.matches.clocks.lateness import claim_forfeit, give_more_time
+from games.matches.clocks.reading import read_clocks
 from games.matches.clocks.sweep import keep_time
 from games.matches.ending import annul
 from games.matches.errors import AlreadyPlayed, Refused, Stale
@@ -24,8 +25,8 @@ __all__ = [
     "keep_time",
     "leave",
     "log_of",
-    "may_decide",
     "open_match",
+    "read_clocks",
     "rebuild",
     "resign",
     "scene_of",

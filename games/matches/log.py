@@ -8,4 +8,7 @@ def log_of(match: Match, scene: Scene) -> list[LogLine]:
     notes = [
         LogLine(number, seat, Move.NOTES[source] % {"name": scene.names[seat]}) for number, seat, source in made_for
     ]
-    return sorted([*notes, *match.table.log(scene.events, scene.names)], key=lambda line: line.move)
+    # To the engine a forfeit is a resignation. The note tells it better.
+    forfeits = {number for number, _, source in made_for if source == Move.Source.FORFEIT}
+    events = [event for event in scene.events if event["type"] != "resigned" or event["move"] not in forfeits]
+    return sorted([*notes, *match.table.log(events, scene.names)], key=lambda line: line.move)

@@ -94,6 +94,10 @@ class Match(models.Model):
         return self.status == self.Status.RUNNING
 
     @property
+    def is_overdue(self) -> bool:
+        return any(seat.is_overdue for seat in self.seats.all())
+
+    @property
     def has_started(self) -> bool:
         return self.started_at is not None
 

@@ -34,9 +34,9 @@ class Pace:
 
 
 PACES = {
-    "1-day": Pace(_("1 day a move"), _("Brisk: for players who look in every day."), per_move=DAY),
-    USUAL_PACE: Pace(_("3 days a move"), _("Room for a busy day or two."), per_move=3 * DAY),
-    "7-days": Pace(_("7 days a move"), _("Unhurried: once a week is enough."), per_move=7 * DAY),
+    "1-day": Pace(_("1 day a move"), _("A brisk pace, for players who look in every day."), per_move=DAY),
+    USUAL_PACE: Pace(_("3 days a move"), _("An easy pace, with room for a busy day or two."), per_move=3 * DAY),
+    "7-days": Pace(_("7 days a move"), _("A slow pace: once a week is enough."), per_move=7 * DAY),
     "small-bank": Pace(
         _("3-day bank"),
         _("You start with 3 days in hand. Each move adds 12 hours, up to 5 days."),

@@ -21,6 +21,12 @@ class Seat(models.Model):
         NEVER_MOVED = "never-moved", _("Never moved")
         SILENT = "silent", _("Fell silent")
 
+    LAPSES = {
+        Lapse.OUT_OF_TIME.value: _("%(name)s ran out of time."),
+        Lapse.NEVER_MOVED.value: _("%(name)s ran out of time without ever moving."),
+        Lapse.SILENT.value: _("%(name)s made no move for 60 days."),
+    }
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", verbose_name=_("match"))
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", verbose_name=_("player"))
     # The engine's seat number. Until the match starts and shuffles them, the order of arrival.
@@ -89,6 +95,10 @@ class Seat(models.Model):
     @property
     def is_waited_for(self) -> bool:
         return self.waiting_since is not None
+
+    @property
+    def lapse_sentence(self) -> str:
+        return self.LAPSES[self.lapse] % {"name": self.name} if self.lapse else ""
 
     @property
     def is_overdue(self) -> bool:

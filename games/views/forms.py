@@ -9,7 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.engine import Move
+from games.models.pace import PACES, USUAL_PACE
 from games.tables import Table
+from games.tables.choices import explained
 
 MOST_MOVES = 40
 LONGEST_SUBMISSION = 4000
@@ -81,6 +83,23 @@ class NewMatchForm(forms.Form):
         players.initial = table.player_counts[0]
         if len(table.player_counts) == 1:
             players.widget = forms.HiddenInput()
+
+
+class PaceForm(forms.Form):
+    pace = forms.ChoiceField(
+        label=_("Time to move"),
+        help_text=_("Your clock runs only on your turn, and never runs out in your night."),
+        choices=explained({key: (pace.name, pace.explanation) for key, pace in PACES.items()}),
+        initial=USUAL_PACE,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    skips_weekends = forms.BooleanField(
+        label=_("Weekends off"), required=False, help_text=_("Clocks stand still on each player’s Saturday and Sunday.")
+    )
+
+    def clean_pace(self) -> str:
+        return self.cleaned_data["pace"] or USUAL_PACE
 
 
 class InviteForm(forms.Form):

@@ -1,5 +1,5 @@
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -18,7 +18,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "games/landing.html", {"tables": TABLES.values()})
     seats = request.user.seats.select_related("match").prefetch_related("match__seats__user", "match__invitations")
     is_live = Q(match__status__in=[Match.Status.OPEN, Match.Status.RUNNING], has_resigned=False)
-    live = list(seats.filter(is_live).order_by("match__changed_at"))
+    live = list(seats.filter(is_live).order_by(F("deadline").asc(nulls_last=True), "match__changed_at"))
     past = seats.exclude(is_live).filter(match__started_at__isnull=False).order_by("-match__changed_at")
     invitations = request.user.invitations.filter(is_declined=False)
     context = {

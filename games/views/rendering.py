@@ -36,6 +36,7 @@ def _table(visit: Visit, draft: Sequence[engine.Move], pick: str) -> dict[str, A
         "table": table.context(scene),
         "log": matches.log_of(visit.match, scene)[::-1],
         "orders": table.standing_orders(visit.match.options) if is_playing else {},
+        "clocks": matches.read_clocks(visit.match, visit.seat),
         "waited_for": [scene.names[position] for position in scene.waiting_for],
         "winners": [scene.names[position] for position in scene.view["winners"] or []],
     }

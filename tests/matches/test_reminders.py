@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games import matches
+from games.matches.reminders import due_a_reminder, remind
 from games.models import Mail
 from tests.support.matches import play_turns, seat_at, started_match
 
@@ -13,7 +13,8 @@ pytestmark = pytest.mark.django_db
 
 def reminders_after(**silence):
     with time_machine.travel(timezone.now() + timedelta(**silence)):
-        matches.queue_due_reminders()
+        for seat in due_a_reminder():
+            remind(seat)
     return list(Mail.objects.filter(kind=Mail.Kind.REMINDER).values_list("recipient", flat=True))
 
 

@@ -11,6 +11,7 @@ from games.engine import Json
 from games.mail.relevance import is_still_true
 from games.management.demo.rehearsal import Turn, rehearse
 from games.models import Mail, Match
+from games.models.pace import NO_CLOCK
 from games.tables import Table
 
 
@@ -20,15 +21,16 @@ def stage_matches(table: Table, players: Sequence[User]) -> None:
     first, second, third, fourth, *_ = players
     if Match.objects.filter(game=table.game, seats__user=first).exists():
         return
+    # Matches in play have slow paces, so that nobody forfeits while the demo is looked at.
     staged = [
-        _played(table, [first, second], share=1),
+        _played(table, [first, second], share=1, pace="1-day"),
         _played(table, [third, fourth, second], share=0.6, is_public=True),
-        _played(table, [first, fourth], share=0.93, turn_of=first),
-        _played(table, [first, second, third], share=0.45, turn_of=first),
+        _played(table, [first, fourth], share=0.93, turn_of=first, pace="large-bank"),
+        _played(table, [first, second, third], share=0.45, turn_of=first, pace="7-days"),
         _played(table, [first, third], share=0.05, turn_of=first),
-        _played(table, [first, second], share=0.2, turn_of=second),
-        matches.open_match(second, table.game, _size(table, 2), invitees=[first]),
-        matches.open_match(fourth, table.game, _size(table, 3), is_public=True, in_lobby=True),
+        _played(table, [first, second], share=0.2, turn_of=second, pace="large-bank"),
+        matches.open_match(second, table.game, _size(table, 2), invitees=[first], pace="3-days", skips_weekends=True),
+        matches.open_match(fourth, table.game, _size(table, 3), is_public=True, in_lobby=True, pace="small-bank"),
     ]
     if table.fullest_options:
         staged.append(_played(table, players, share=0.45, turn_of=first, options=table.fullest_options))
@@ -48,10 +50,13 @@ def _played(
     turn_of: User | None = None,
     is_public: bool = False,
     options: Json | None = None,
+    pace: str = NO_CLOCK,
 ) -> Match:
     """A match with about that share of its turns taken."""
     host, *guests = players[: _size(table, len(players))]
-    match = matches.open_match(host, table.game, 1 + len(guests), options, is_public=is_public)
+    match = matches.open_match(
+        host, table.game, 1 + len(guests), options, is_public=is_public, pace=pace, skips_weekends=True
+    )
     for guest in guests:
         matches.join(match, guest)
     turns = rehearse(matches.rebuild(match), table, random.Random())

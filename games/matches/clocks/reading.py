@@ -1,0 +1,34 @@
+"""A match's clocks, as anyone at its table may read them."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.matches.clocks.lateness import may_decide
+from games.matches.clocks.seat_clock import bank_left
+from games.models import Match, Seat
+
+
+@dataclass(frozen=True)
+class Clocks:
+    running: list[tuple[Seat, timedelta | None]]  # with its bank; the viewer's own, or else every one
+    late: list[Seat]
+    away: list[Seat]
+    banks: list[tuple[Seat, timedelta]]
+    lapsed: dict[int, Seat]  # by position
+    viewer_decides: bool
+
+
+def read_clocks(match: Match, viewer: Seat | None) -> Clocks:
+    seats, now = list(match.seats.select_related("user")), timezone.now()
+    playing = [seat for seat in seats if match.is_running and not seat.has_resigned]
+    running = [seat for seat in playing if seat.deadline and not seat.is_overdue]
+    return Clocks(
+        running=[(seat, bank_left(seat, now)) for seat in running if viewer not in running or seat == viewer],
+        late=[seat for seat in playing if seat.is_overdue],
+        away=[seat for seat in playing if seat.user.is_on_vacation and not seat.is_overdue],
+        banks=[(seat, bank) for seat in playing if (bank := bank_left(seat, now)) is not None],
+        lapsed={seat.position: seat for seat in seats if seat.lapse},
+        viewer_decides=viewer is not None and may_decide(viewer),
+    )
