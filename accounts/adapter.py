@@ -1,7 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.models import EmailConfirmationHMAC
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import passthrough_next_redirect_url
 from django.conf import settings
 from django.contrib.auth import REDIRECT_FIELD_NAME
@@ -48,6 +48,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         }
         message = self.render_mail(template_prefix, email, {"email": email} | context | links)
         get_connection(settings.QUEUED_EMAIL_BACKEND).send_messages([message])
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        if is_confirmed := super().confirm_email(request, email_address):
+            email_address.user.resume_mail()  # our mail has just reached them
+        return bool(is_confirmed)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC) -> str:
         return self._link("account_confirm_email", emailconfirmation.key)

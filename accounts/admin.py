@@ -8,7 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from accounts.models import MailKind, User
+from accounts.admin_lookups import FiltersOnlyAdmin
+from accounts.models import MAIL_TIMES, MailKind, User
 
 # Admin's own login form knows nothing of rate limits or confirmed addresses.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -36,17 +37,18 @@ class GroupAdmin(auth_admin.GroupAdmin):
 
 
 @admin.register(User)
-class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class UserAdmin(FiltersOnlyAdmin):
     list_display = ("username", "email", "is_confirmed", "is_active", "is_staff", "date_joined", "last_login")
     list_filter = ("is_active", "is_staff", "is_superuser", "groups", "date_joined")
     search_fields = ("username", "email")
     ordering = ("-date_joined",)
     actions = ("deactivate", "reactivate")
     filter_horizontal = ("groups", "user_permissions")
-    readonly_fields = ("email", "is_confirmed", "is_active", "date_joined", "last_login")
+    readonly_fields = ("email", "is_confirmed", "delivery", "is_active", "date_joined", "last_login")
     fieldsets = (
         (None, {"fields": ("username", *readonly_fields)}),
         (_("Preferences"), {"fields": ("time_zone", *(kind.switch for kind in MailKind))}),
+        (_("When mail goes"), {"fields": MAIL_TIMES}),
         (_("Rights"), {"fields": RIGHTS}),
     )
 
@@ -56,7 +58,7 @@ class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         may_grant = request.user.is_superuser and obj != request.user
-        return self.readonly_fields if may_grant else (*self.readonly_fields, *RIGHTS)
+        return (*self.readonly_fields, *MAIL_TIMES, *(() if may_grant else RIGHTS))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -71,6 +73,10 @@ class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.display(description=_("confirmed"), boolean=True, ordering="confirmed")
     def is_confirmed(self, user: User) -> bool:
         return bool(user.confirmed)  # type: ignore[attr-defined]
+
+    @admin.display(description=_("delivery"))
+    def delivery(self, user: User) -> str:
+        return str(_("Paused: mail to this address failed for good.") if user.is_mail_paused else _("Not paused"))
 
     @admin.action(description=_("Deactivate the selected users"), permissions=["change"])
     def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:

@@ -37,11 +37,9 @@ class MailPace(models.TextChoices):
     NONE = "none", _("Never")
 
 
+MAIL_TIMES = ("mail_pace", "digest_hour", "quiet_from", "quiet_until")
 # The user's fields that decide whether and when a notice goes out.
-MAIL_SETTINGS = (
-    *("email", "bounced_address", "time_zone", "mail_pace", "digest_hour", "quiet_from", "quiet_until"),
-    *(kind.switch for kind in MailKind),
-)
+MAIL_SETTINGS = ("email", "bounced_address", "time_zone", *MAIL_TIMES, *(kind.switch for kind in MailKind))
 FULL_HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 
 
@@ -126,6 +124,13 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
 
     def __str__(self) -> str:
         return self.username
+
+    def clean(self) -> None:
+        super().clean()
+        if (self.quiet_from is None) != (self.quiet_until is None):
+            raise ValidationError({"quiet_until": _("Choose both ends of your quiet hours, or neither.")})
+        if self.quiet_from is not None and self.quiet_from == self.quiet_until:
+            raise ValidationError({"quiet_until": _("Quiet hours must end at another hour than they begin.")})
 
     @property
     def zone(self) -> ZoneInfo:

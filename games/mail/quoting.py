@@ -3,21 +3,24 @@
 import re
 from html import escape, unescape
 
+from django.utils.translation import gettext as _
+
 from games.mail.replies.commands import commands_in
 
-_MARK = "· "
 _SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|$)", re.MULTILINE)
 _TEXT_OF_A_BLOCK = re.compile(r"(<(?:p|li|td|div|h1|h2|br)\b[^>]*>)([^<]+)")
 
 
 def disarm_text(text: str) -> str:
-    """Marks each sentence that reads like a command, such as the name of a player called "pass"."""
-    return _SENTENCE.sub(lambda found: _MARK + found[0] if _is_command(found[0]) else found[0], text)
+    """Rewords each sentence that reads like a command, such as the name of a player called "pass"."""
+    return _SENTENCE.sub(lambda found: _disarmed(found[0]), text)
 
 
 def disarm_html(html: str) -> str:
     return _TEXT_OF_A_BLOCK.sub(lambda found: found[1] + escape(disarm_text(unescape(found[2]))), html)
 
 
-def _is_command(sentence: str) -> bool:
-    return any(commands_in(" ".join(sentence.lower().split())))
+def _disarmed(sentence: str) -> str:
+    """It takes a word in front, because a command is still read behind a bullet."""
+    is_command = any(commands_in(" ".join(sentence.lower().split())))
+    return _("Note: %s") % sentence.removeprefix("- ") if is_command else sentence

@@ -13,7 +13,8 @@ def resend(mail: Mail) -> bool:
     """It is checked and timed like any new mail. False if that cannot be done: its words are wiped, or it is held."""
     if mail.status == Mail.Status.PENDING:
         return bool(Mail.objects.failing().filter(pk=mail.pk).update(due_at=timezone.now()))
-    if haste_of(mail) is Haste.ANSWER:
+    awaits_its_digest = mail.digest is not None and mail.digest.status == Mail.Status.PENDING
+    if awaits_its_digest or haste_of(mail) is Haste.ANSWER:
         return False
     again = _copy(mail)
     for part in mail.parts.filter(status=Mail.Status.DIGESTED):

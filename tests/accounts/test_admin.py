@@ -125,3 +125,25 @@ def test_the_list_runs_no_query_for_each_row(root, django_assert_max_num_queries
         User.objects.create_confirmed(f"player{number}", f"player{number}@example.org")
     with django_assert_max_num_queries(allowed):
         assert "player9" in client.get(USERS).text
+
+
+@pytest.mark.parametrize("lookup", ["password__startswith", "password__gte", "password", "groups__user__password"])
+def test_a_query_string_cannot_ask_about_a_password(root, lookup):
+    assert browser_of(root).get(USERS, {lookup: "a"}).status_code == 400
+
+
+def test_every_filter_that_the_list_offers_works(root):
+    for name in ("clerks", "judges"):
+        Group.objects.create(name=name)
+    browser = browser_of(root)
+    page = browser.get(USERS).context["cl"]
+    links = [choice["query_string"] for entry in page.filter_specs for choice in entry.choices(page)]
+    assert any("groups__id__exact" in link for link in links)
+    assert {browser.get(USERS + link).status_code for link in links} == {200}
+
+
+def test_a_users_page_shows_a_paused_address(root):
+    browser, url = browser_of(root), f"{USERS}{root.pk}/change/"
+    assert "Paused:" not in browser.get(url).text
+    User.objects.update(bounced_address=root.email)
+    assert "Paused:" in browser.get(url).text

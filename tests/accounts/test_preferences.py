@@ -14,6 +14,7 @@ from tests.accounts.steps import SITE
 pytestmark = pytest.mark.django_db
 
 ONE_CLICK = {"List-Unsubscribe": "One-Click"}
+USUAL = {"time_zone": "UTC", "mail_pace": "at-once", "digest_hour": "8"}
 
 
 def wanted(user):
@@ -22,14 +23,15 @@ def wanted(user):
 
 
 def test_settings_are_saved(as_ada, ada):
-    as_ada.post("/accounts/settings/", {"time_zone": "Europe/Rome", "mail_turn": "on", "is_staff": "on"})
+    as_ada.post("/accounts/settings/", USUAL | {"time_zone": "Europe/Rome", "mail_turn": "on", "is_staff": "on"})
     assert wanted(ada) == {"turn"}
     assert (ada.time_zone, ada.is_staff) == ("Europe/Rome", False)
 
 
 @pytest.mark.parametrize("zone", ["", "Mars/Olympus", "\0"])
 def test_an_unknown_time_zone_saves_nothing(as_ada, ada, zone):
-    assert list(as_ada.post("/accounts/settings/", {"time_zone": zone}).context["form"].errors) == ["time_zone"]
+    response = as_ada.post("/accounts/settings/", USUAL | {"time_zone": zone})
+    assert list(response.context["form"].errors) == ["time_zone"]
     assert len(wanted(ada)) == 4
 
 
@@ -78,3 +80,17 @@ def test_an_altered_link_changes_nothing(client, ada, replacement):
     url = unsubscribe_url(ada, MailKind.TURN).replace(".turn.", replacement)
     assert client.post(url, ONE_CLICK).status_code == 404
     assert len(wanted(ada)) == 4
+
+
+def test_midnight_is_an_hour_like_any_other(as_ada, ada):
+    hours = {"mail_pace": "digest", "digest_hour": "0", "quiet_from": "0", "quiet_until": "7"}
+    as_ada.post("/accounts/settings/", USUAL | hours)
+    ada.refresh_from_db()
+    assert (ada.mail_pace, ada.digest_hour, ada.quiet_from, ada.quiet_until) == ("digest", 0, 0, 7)
+
+
+@pytest.mark.parametrize(("start", "end"), [("22", ""), ("", "7"), ("7", "7"), ("22", "24")])
+def test_quiet_hours_need_two_different_hours(as_ada, ada, start, end):
+    response = as_ada.post("/accounts/settings/", USUAL | {"quiet_from": start, "quiet_until": end})
+    ada.refresh_from_db()
+    assert (list(response.context["form"].errors), ada.quiet_from) == (["quiet_until"], None)

@@ -1,5 +1,8 @@
+import pytest
+from django.contrib.auth.models import Permission
+
 from games.models import Mail
-from tests.mail.post import TOKEN, queue_account_mail
+from tests.mail.post import TOKEN, queue_account_mail, send_all_due
 from tests.support.matches import open_match, player, started_match
 
 LIST = "/admin/games/mail/"
@@ -35,3 +38,52 @@ def test_a_pending_mail_shows_its_address_and_none_of_its_words(staff, listed):
 def test_a_notice_leads_to_its_match(staff):
     match = started_match()
     assert f"/admin/games/match/{match.pk}/change/" in staff.get(f"{LIST}{match.mails.get().pk}/change/").text
+
+
+def send_again(client, *mails):
+    return client.post(LIST, {"action": "send_again", "_selected_action": [mail.pk for mail in mails]}, follow=True)
+
+
+@pytest.mark.parametrize(
+    ("status", "reason", "words"),
+    [
+        ("pending", "quiet", ["Held", "quiet hours"]),
+        ("pending", "deferred", ["To be retried", "put it off"]),
+        ("skipped", "outdated", ["Skipped", "No longer true"]),
+        ("failed", "bounced", ["Failed", "came back"]),
+        ("digested", "", ["In digest #", "(Sent)"]),
+    ],
+)
+def test_a_mails_page_tells_its_fate(staff, status, reason, words):
+    mail = started_match().mails.get()
+    digest = Mail.objects.create(kind="digest", recipient=mail.recipient, status="sent")
+    Mail.objects.filter(pk=mail.pk).update(status=status, reason=reason, digest=digest)
+    page = staff.get(f"{LIST}{mail.pk}/change/").text
+    assert [word for word in words if word in page] == words
+
+
+def test_a_mail_is_sent_again_under_a_new_message_id(staff, mailoutbox):
+    mail = started_match().mails.get()
+    send_all_due()
+    send_again(staff, mail)
+    send_all_due()
+    first, second = mailoutbox
+    assert first.body == second.body
+    assert first.extra_headers["Message-ID"] != second.extra_headers["Message-ID"]
+
+
+def test_account_mail_that_is_wiped_cannot_be_sent_again(staff):
+    mail = queue_account_mail()
+    send_all_due()
+    assert "no longer stored" in send_again(staff, mail).text
+    assert Mail.objects.count() == 1
+
+
+def test_staff_who_may_only_view_mail_cannot_send_it_again(client, db):
+    reader = player("reader", is_staff=True)
+    reader.user_permissions.add(Permission.objects.get(codename="view_mail"))
+    client.force_login(reader)
+    mail = started_match().mails.get()
+    Mail.objects.update(status="sent")
+    send_again(client, mail)
+    assert Mail.objects.count() == 1

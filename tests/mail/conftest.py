@@ -1,4 +1,7 @@
+from datetime import UTC, datetime
+
 import pytest
+import time_machine
 
 from tests.mail.post import MoodyServer, use_smtp
 
@@ -12,3 +15,10 @@ def server(db, settings):
     yield server
     server.withholds_verdict = False
     server.stop()
+
+
+@pytest.fixture
+def clock():
+    """Stands still at noon UTC on the day before Europe's clocks go forward, until it is moved."""
+    with time_machine.travel(datetime(2027, 3, 27, 12, tzinfo=UTC), tick=False) as traveller:
+        yield traveller

@@ -1,7 +1,7 @@
 """A mail server that can be told to misbehave, and the steps that the mail tests share."""
 
 import asyncio
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.core.cache import cache
 from django.core.mail import get_connection, send_mail
@@ -47,7 +47,7 @@ def queue_account_mail(address="someone@example.org"):
 
 def send_all_due():
     """Sweep until nothing is due. On a slow machine, one sweep's time may not be enough."""
-    for _ in range(Mail.objects.due().count()):
+    for _ in range(Mail.objects.due().count() + 1):  # one more for a digest that they made
         delivery.send_due()
 
 
@@ -60,7 +60,7 @@ def let_days_pass(days):
     """As the stored times see it."""
     past = timedelta(days=days)
     Mail.objects.update(created_at=F("created_at") - past, settled_at=F("settled_at") - past)
-    Seat.objects.update(waiting_since=F("waiting_since") - past, remind_at=F("remind_at") - past)
+    Seat.objects.update(**{column: F(column) - past for column in ("waiting_since", "counts_from", "remind_at")})
 
 
 def text_of(mail):
@@ -69,3 +69,20 @@ def text_of(mail):
 
 def html_of(mail):
     return mail.get_body(("html",)).get_content()
+
+
+def heading_of(mail):
+    return text_of(mail).partition("\n")[0]
+
+
+def choose(user, **preferences):
+    """Save them as the settings page does."""
+    for name, value in preferences.items():
+        setattr(user, name, value)
+    user.save(update_fields=list(preferences))
+    return user
+
+
+def send_at(clock, moment):
+    clock.move_to(datetime.fromisoformat(moment))
+    send_all_due()

@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.unsubscribe import unsubscribe_url
 from games import matches, tasks
 from games.models import Match, Seat
-from tests.mail.post import html_of, let_days_pass, send_all_due, text_of
+from tests.mail.post import heading_of, html_of, let_days_pass, send_all_due, text_of
 from tests.support.matches import open_match, play_turns, player, seat_at, seat_to_move, started_match
 
 SITE = "https://a-rather-long-name-for-a-site-of-board-games.example.org"
@@ -33,7 +33,7 @@ def assert_both_parts_say(mail, *sentences):
 def test_an_invitation_names_the_host_and_the_options_and_holds_no_join_link(server):
     match = open_match(3, {"fields": 1}, invitees=[player("bruno")])
     mail = newest(server, player("bruno"))
-    assert mail["Subject"] == "anna invites you to play Carcassonne"
+    assert heading_of(mail) == "anna invites you to play Carcassonne"
     assert_both_parts_say(mail, "3 players", "First edition", f"{SITE}/matches/{match.pk}/play/")
     assert match.join_token not in text_of(mail) + html_of(mail)
 
@@ -42,7 +42,7 @@ def test_a_turn_mail_tells_what_the_others_did_since_the_readers_last_move(serve
     match = play_turns(started_match(3), 6)
     reader, second, third = (seat_at(match, position) for position in range(3))
     mail = newest(server, reader.user)
-    assert mail["Subject"] == f"Your turn in Carcassonne #{match.pk}"
+    assert heading_of(mail) == "Your turn"
     assert re.findall(r"- (\w+) laid a tile", text_of(mail)) == [second.name, third.name]
     assert_both_parts_say(mail, "You have a tile to lay.", "Since your last move", f"{SITE}/matches/{match.pk}/play/")
     assert match.seed not in text_of(mail) + html_of(mail)
@@ -73,7 +73,7 @@ def test_long_news_keeps_its_end_and_says_how_much_is_left_out(server, monkeypat
     assert text_of(mail).count("resigned.") == 1
 
 
-def test_the_second_reminder_says_that_it_is_the_last(server):
+def test_a_reminder_says_how_long_the_table_has_waited(server):
     reader = seat_to_move(started_match()).user
     newest(server, reader)
     let_days_pass(1)
@@ -81,17 +81,16 @@ def test_the_second_reminder_says_that_it_is_the_last(server):
     let_days_pass(2)
     second = newest(server, reader)
     assert_both_parts_say(first, "waiting for 1 day.", "You have a tile to lay.")
-    assert "last reminder" not in text_of(first)
-    assert_both_parts_say(second, "waiting for 3 days.", "last reminder")
+    assert_both_parts_say(second, "waiting for 3 days.")
 
 
 def test_the_result_names_the_winner_to_each_player(server):
     match = started_match()
     loser, winner = seat_at(match, 0), seat_at(match, 1)
     matches.resign(loser)
-    assert newest(server, winner.user)["Subject"] == f"{match}: You won"
+    assert heading_of(newest(server, winner.user)) == "You won"
     mail = newest(server, loser.user)
-    assert mail["Subject"] == f"{match}: {winner.name} won"
+    assert heading_of(mail) == f"{winner.name} won"
     assert_both_parts_say(mail, "ended by resignation", f"{loser.name} (resigned)")
 
 
@@ -104,8 +103,7 @@ def test_a_result_without_a_single_winner(server, winners, headings):
     matches.annul(match)
     Match.objects.update(status=Match.Status.FINISHED)
     match.seats.filter(position__in=winners).update(is_winner=True)
-    subjects = [newest(server, seat.user)["Subject"] for seat in match.seats.all()]
-    assert subjects == [f"{match}: {heading}" for heading in headings]
+    assert [heading_of(newest(server, seat.user)) for seat in match.seats.all()] == headings
 
 
 def test_an_annulled_match_has_no_winner(server):
@@ -148,13 +146,12 @@ def test_every_kind_can_be_switched_off_from_its_raw_headers_or_its_text(server,
         assert not player("bruno").wants(kind)
 
 
-def test_a_name_stays_text_in_the_subject_and_in_both_parts(server):
+def test_a_name_stays_text_in_both_parts(server):
     name = "<b>R&D</b>\r\nBcc: x@example.org"  # no form lets this through
     match = started_match()
     User.objects.filter(pk=seat_at(match, 1).user_id).update(username=name)
     matches.resign(seat_at(match, 0))
     mail = newest(server, seat_at(match, 0).user)
-    assert mail["Subject"] == f"{match}: <b>R&D</b> Bcc: x@example.org won"
     assert "Bcc" not in mail
     assert text_of(mail).count("<b>R&D</b>") == 2
     assert "&lt;b&gt;R&amp;D" in html_of(mail)

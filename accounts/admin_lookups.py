@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+_COMPARISONS = ("", "exact", "id__exact", "isnull", "gte", "lt")
+
+
+class FiltersOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Lets a query string ask only what the list's own filters ask."""
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any field of the model, so `?password__startswith=a` would spell a secret out letter by letter.
+        field, _, comparison = lookup.partition("__")
+        filters = {getattr(entry, "parameter_name", entry) for entry in self.list_filter}
+        return field in filters and comparison in _COMPARISONS
