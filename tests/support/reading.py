@@ -6,7 +6,7 @@ from itertools import combinations
 NOT_MOVES = {"help", "aiuto", "board", "tavolo", "resign", "abbandono"}
 PASSING = {"pass", "passa"}
 
-OFFER = re.compile(r"“([^”]+)”:")
+OFFER = re.compile(r"“([^”]+)”(?::| /)")
 PLACED = re.compile(r"(\d+) \(-?\d+, -?\d+\)")
 WAY = re.compile(r"\| (\d+)°((?: [a-h]\b)*)((?:, (?:builder|pig|costruttore|maiale)(?: [a-h]\b)+)*)")
 

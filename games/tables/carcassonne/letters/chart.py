@@ -1,6 +1,5 @@
 """The board in a mail's picture. Its labels are sized in pixels, so they stay legible however large the board is."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -131,23 +130,30 @@ def _spaces(numbering: Numbering, grid: Grid) -> Iterator[str]:
 
 
 def _targets(scene: Scene, numbering: Numbering, grid: Grid) -> Iterator[str]:
-    """Numbers stand clear of the pieces that they name, and of each other."""
-    radius, laid = grid.badge_radius, laid_tiles(scene.view)
+    radius = grid.badge_radius
     for number, (x, y) in numbering.tiles.items():
         yield badge(number, *_corner(scene.view, (x, y), grid), radius * 0.9, FAIRY_BLUE, INK)
-    already_here: Counter[Space] = Counter()
-    for number, site in numbering.sites.items():
-        tile = laid[space := words.space_of(site)]
-        across, down = art.spot(tile["tile"], site["feature"], tile["rotation"])
-        left, top = grid.pixel(tile["x"] + across / art.SIZE, tile["y"] + down / art.SIZE)
-        lift = 0 if site["do"] == "reinforce" else 1.7 * radius
-        yield badge(number, left + already_here[space] * lift * 1.2, top - lift, radius, GOLD, INK)
-        already_here[space] += 1
+    yield from _sites(laid_tiles(scene.view), numbering, grid)
     if scene.is_asked and scene.view["step"] == "dragon":
         names = dict(zip(words.DIRECTIONS, POINTS.values(), strict=True))
         for move in scene.stages[0].moves:
             name = names[move["x"] - scene.view["dragon"]["x"], move["y"] - scene.view["dragon"]["y"]]
             yield badge(name, *_corner(scene.view, words.space_of(move), grid), radius, GOLD, INK)
+
+
+def _sites(laid: dict[Space, Json], numbering: Numbering, grid: Grid) -> Iterator[str]:
+    """A knight's number stands above him. Where features crowd, the lesser ones are left to the text."""
+    radius, drawn = grid.badge_radius, list[complex]()
+    for number, site in numbering.sites.items():
+        tile, is_knight = laid[words.space_of(site)], site["do"] != "reinforce"
+        across, down = art.spot(tile["tile"], site["feature"], tile["rotation"])
+        point = complex(*grid.pixel(tile["x"] + across / art.SIZE, tile["y"] + down / art.SIZE))
+        point -= 1.7j * radius * is_knight
+        while (is_crowded := any(abs(point - other) < 1.9 * radius for other in drawn)) and is_knight:
+            point += radius
+        if not is_crowded:
+            drawn.append(point)
+            yield badge(number, point.real, point.imag, radius, GOLD, INK)
 
 
 def _corner(view: Json, space: Space, grid: Grid) -> tuple[float, float]:

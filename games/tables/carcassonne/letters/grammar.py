@@ -59,6 +59,8 @@ def reads_like_move(line: str) -> bool:
         return is_plain_pass(line)
     if len(rest) > 1 and all(map(is_number, rest[:2])):
         return verb in VERBS or is_a_slip_from(verb, ("place", "piazza"))
+    if verb == "place" and not (rest and is_number(rest[0])):  # "Piazza Castello 5" is an address
+        return False
     return verb in VERBS and bool(rest) and all(map(_could_be_meant, rest))
 
 

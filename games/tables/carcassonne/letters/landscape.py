@@ -52,8 +52,21 @@ class Landscape:
         feature = self.board.features.of(site)
         if feature.kind == "monastery":
             return _("monastery with %(count)d of 8 neighbours") % {"count": len(self.board.tiles_around(site.space))}
+        if feature.kind == "field":
+            cities = self.cities_supplied(feature)
+            return ngettext("field by %d finished city", "field by %d finished cities", cities) % cities
         words = ngettext("%(kind)s of %(count)d tile", "%(kind)s of %(count)d tiles", feature.size)
         return words % {"kind": KINDS[feature.kind], "count": feature.size}
+
+    def cities_supplied(self, field: Feature) -> int:
+        features = self.board.features
+        finished = {features.ids[city.number] for city in self.board.cities_beside(field) if features.is_complete(city)}
+        return len(finished) + field.has("carcassonne")
+
+    def weight(self, site: Site) -> int:
+        """Roughly how much the feature is worth beside others of its kind."""
+        feature = self.board.features.of(site)
+        return self.cities_supplied(feature) if feature.kind == "field" else feature.size
 
     def describe(self, site: Site) -> str:
         return self.with_holders(self.measure(site), site)

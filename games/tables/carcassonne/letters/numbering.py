@@ -7,13 +7,14 @@ from typing import Self
 
 from games.engine import Json, Move
 from games.engine.carcassonne.tiles import TILES, Space
+from games.tables.carcassonne.letters.landscape import Landscape
 from games.tables.carcassonne.words import space_of
 from games.tables.scene import Scene
 
 
 @dataclass(frozen=True)
 class Numbering:
-    """Numbers run as one reads, and none is used twice."""
+    """Spaces and tiles are numbered as one reads, and sites from the weightiest. No number is used twice."""
 
     spaces: dict[int, Space] = field(default_factory=dict)  # where the tile fits
     tiles: dict[int, Space] = field(default_factory=dict)  # where the fairy or the portal leads
@@ -32,7 +33,9 @@ class Numbering:
             return cls(tiles=_numbered(space for space in map(space_of, moves) if space != newest))
         if view["step"] == "dragon":
             return cls()
-        sites = {tuple(site.items()): site for site in map(site_of, sorted(moves, key=lambda m: (m["y"], m["x"])))}
+        landscape = Landscape.of(scene)
+        moves.sort(key=lambda move: (-landscape.weight(landscape.board.site_named(move)), move["y"], move["x"]))
+        sites = {tuple(site.items()): site for site in map(site_of, moves)}
         return cls(sites=dict(enumerate(sites.values(), 1)))
 
 

@@ -33,7 +33,9 @@ def _legend(scene: Scene) -> Iterator[str]:
     for seat, name in enumerate(scene.names):
         x, y = WIDTH / abreast * (seat % abreast), LEGEND_LINE * (seat // abreast + 0.5) + GAP / 2
         yield figure("follower", seat, x + 30, y, 1.15)
-        yield writing(f"{shortened(name, 30 // abreast)} · {scene.view['scores'][seat]}", x + 54, y, 26, PAPER, "start")
+        words = f"{scene.view['scores'][seat]} · {shortened(name, 30 // abreast)}"
+        room = f'x="{x + 54}" y="{y - LEGEND_LINE / 2}" width="{WIDTH / abreast - 48}" height="{LEGEND_LINE}"'
+        yield f"<svg {room}>{writing(words, 0, LEGEND_LINE / 2, 26, PAPER, 'start')}</svg>"
 
 
 def _faces_shown(scene: Scene) -> list[tuple[str, int]]:

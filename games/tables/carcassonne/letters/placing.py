@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import Move
 from games.engine.carcassonne.board import CROSSINGS
+from games.engine.carcassonne.features import Site
 from games.engine.carcassonne.tiles import SIDES, TILES, Face, Space
 from games.tables.carcassonne.letters import terms
 from games.tables.carcassonne.letters.grammar import VOCABULARY
@@ -112,10 +113,16 @@ def _open_spots(scene: Scene, laid: Landscape) -> dict[str, list[str]]:
         return spots
     for piece in _in_hand(scene):
         for site in newest.sites:
-            seats = laid.seats_in(site)
-            if (site.segment.kind in HELPERS[piece] and scene.viewer in seats) if piece in HELPERS else not seats:
+            if _takes(laid, site, piece, scene.view["active"]):
                 spots.setdefault(piece, []).append(letter_of(newest.tile.id, site.segment.id))
     return spots
+
+
+def _takes(laid: Landscape, site: Site, piece: str, seat: int) -> bool:
+    if piece not in HELPERS:
+        return not laid.seats_in(site)
+    is_open = not laid.board.features.is_complete(site)
+    return is_open and site.segment.kind in HELPERS[piece] and seat in laid.seats_in(site)
 
 
 def _princess_comes(laid: Landscape) -> bool:

@@ -28,10 +28,7 @@ def other_choices(scene: Scene, landscape: Landscape, numbering: Numbering) -> l
     elif step in ("enter", "count"):
         lines = list(map(_quarter, moves))
     else:
-        numbered = [
-            (number, move) for number, site in numbering.sites.items() for move in moves if site_of(move) == site
-        ]
-        lines = list(dict.fromkeys(_site(scene, landscape, number, move) for number, move in numbered))
+        lines = [_site(scene, landscape, number, site) for number, site in numbering.sites.items()]
     if PASS in scene.stages[0].moves:
         lines.append(offer(spell("pass"), str(DECLINE[step])))
     return [Section(_("Your choices"), lines), *_portal(landscape, numbering, moves)]
@@ -89,11 +86,10 @@ def _site(scene: Scene, landscape: Landscape, number: int, move: Move) -> str:
     site = landscape.board.site_named(move)
     facts = {"place": coordinates(site.space), "feature": landscape.describe(site)}
     if move["do"] == "reinforce":
-        return offer(spell("reinforce", number, _if_big(move)), _("%(feature)s at %(place)s") % facts)
-    facts |= {
-        "piece": words.piece_in_words({**move, "kind": "city"}),
-        "name": scene.names[move.get("owner", scene.view["asked"])],
-    }
+        ways = [spell("reinforce", number, _if_big(way)) for way in scene.stages[0].moves if site_of(way) == move]
+        return offer("” / “".join(ways), _("%(feature)s at %(place)s") % facts)
+    owner = move["owner"] if move["do"] == "princess" else scene.view["asked"]
+    facts |= {"piece": words.piece_in_words({**move, "kind": "city"}), "name": scene.names[owner]}
     return offer(spell(move["do"], number), _("sends home %(piece)s of %(name)s at %(place)s; %(feature)s") % facts)
 
 

@@ -1,0 +1,45 @@
+"""A game's letters and typed moves, with no match behind them."""
+
+from functools import cache
+
+import pytest
+
+from games.tables import Scene, Unclear, table_for
+
+NAMES = ["anna", "bruno", "carla", "dario", "elena", "fabio"]
+
+
+class Correspondent:
+    """One seat of a game as it stands."""
+
+    def __init__(self, game, seat=None):
+        self.game, self.table = game, table_for(game.name)
+        self.seat = game.waiting_for()[0] if seat is None else seat
+        self._undrafted = cache(lambda: self._scene([]))
+
+    def _scene(self, draft):
+        question = 1 if self.seat in self.game.waiting_for() else None
+        return Scene.of(self.game, NAMES[: self.game.players], self.seat, question, draft)
+
+    @property
+    def letter(self):
+        return self.table.letter(self._undrafted())
+
+    @property
+    def lines(self):
+        letter = self.letter
+        sections = [*letter.position, *letter.choices, *letter.how_to_answer]
+        return [line for section in sections for line in (section.heading, *section.lines)]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def types(self, line):
+        return self.table.read_move(line.lower(), lambda draft: self._scene(draft) if draft else self._undrafted())
+
+    def is_told(self, line):
+        """Why the line is no move."""
+        with pytest.raises(Unclear) as refused:
+            self.types(line)
+        return str(refused.value)
