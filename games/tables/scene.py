@@ -44,10 +44,10 @@ class Scene:
         waiting_for = [] if is_called_off else game.waiting_for()
         if viewer is None or question is None:
             return cls(names, viewer, None, waiting_for, events, [], [Stage(game.view(viewer), [])], [])
-        positions = [game, *(game.preview(viewer, draft[: made + 1]) for made in range(len(draft)))]
+        chosen, positions = _previews(game, viewer, draft)
         stages = [Stage(position.view(viewer), position.legal_moves(viewer)) for position in positions]
-        foreseen = positions[-1].events(viewer)[len(events) :] if draft else []
-        return cls(names, viewer, question, waiting_for, events, list(draft), stages, foreseen, pick)
+        foreseen = positions[-1].events(viewer)[len(events) :] if chosen else []
+        return cls(names, viewer, question, waiting_for, events, chosen, stages, foreseen, pick)
 
     @property
     def view(self) -> Json:
@@ -81,6 +81,17 @@ class Scene:
         """The address of this table with another draft."""
         query = {"question": self.question, "moves": _compact(draft)} | ({"pick": pick} if pick else {})
         return "?" + urlencode(query, safe=":,")
+
+
+def _previews(game: Game, viewer: int, draft: Sequence[Move]) -> tuple[list[Move], list[Game]]:
+    """The draft without any forced step that it spells out, and the game before it and after each of its moves."""
+    chosen: list[Move] = []
+    positions = [game]
+    for move in draft:
+        if not chosen or (viewer, move, True) not in positions[-1].last_played:
+            chosen.append(move)
+            positions.append(game.preview(viewer, chosen))
+    return chosen, positions
 
 
 def _compact(moves: Sequence[Move]) -> str:

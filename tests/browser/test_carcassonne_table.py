@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.carcassonne import EVERYTHING
 from tests.support.clicking import PHONE, take_turn, tap
 from tests.support.matches import play_turns, seat_at, seat_to_move, started_match
 
@@ -89,6 +90,15 @@ def test_targets_are_44_pixels_even_on_a_wide_board(page_of):
     assert page.locator(".spot").count()
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_confirm_stays_on_a_short_screen_at_a_full_table(page_of):
+    match = play_turns(started_match(6, EVERYTHING), 14)
+    page = page_of(seat_to_move(match).user, **PHONE | {"viewport": {"width": 360, "height": 640}})
+    page.goto(match.get_absolute_url())
+    tap(page.locator(".space").first)
+    expect(page.locator(".tools")).to_be_visible()
+    expect(page.locator("#confirm")).to_be_in_viewport(ratio=1)
 
 
 def test_a_double_click_plays_once(phone, match):

@@ -53,7 +53,7 @@ def draw_board(scene: Scene) -> Board:
         Placed(*_point(laid, event, above=40), f"+{event['points']}", event["seat"]) for event in foreseen_scores(scene)
     ]
     is_mid_turn = tiles[-1].seat == scene.viewer and view["step"] not in (None, "place", "deploy")
-    unmarked = [None] if is_mid_turn else [None, scene.viewer]
+    unmarked: list[int | None] = [None] if is_mid_turn else [None, scene.viewer]
     return Board(
         frame=frame(scene.view["board"], margin=1.15),
         tiles=tiles,

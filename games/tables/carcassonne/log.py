@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import Json
+from games.engine.carcassonne.tiles import Space
 from games.tables.carcassonne import words
 from games.tables.carcassonne.pictures import tile_url
 from games.tables.carcassonne.points import score_sentence
@@ -16,21 +17,22 @@ DEEDS = {
     "placed": gettext_lazy("%(name)s laid a tile."),
     "discarded": gettext_lazy("%(name)s drew a tile that fits nowhere. It left the game."),
     "set_aside": gettext_lazy("%(name)s drew a dragon tile. It is set aside until a volcano brings the dragon."),
-    "deployed": gettext_lazy("%(name)s put %(piece)s %(where)s, through the portal."),
+    "deployed": gettext_lazy("%(name)s put %(piece)s %(where)s."),
     "fairy_moved": gettext_lazy("%(name)s moved the fairy."),
-    "princess": gettext_lazy("%(name)s had the princess send a knight of %(owner)s home."),
+    "princess": gettext_lazy("%(name)s had the princess send %(owner)s’s knight home."),
     "escaped": gettext_lazy("%(name)s led %(piece)s out of a besieged city."),
     "entered": gettext_lazy("%(name)s put %(piece)s into Carcassonne: %(quarter)s."),
     "count_moved": gettext_lazy("%(name)s moved the Count: %(quarter)s."),
     "reinforced": gettext_lazy("%(name)s sent a reinforcement from Carcassonne: %(piece)s %(where)s."),
     "resigned": gettext_lazy("%(name)s resigned."),
 }
+THROUGH_PORTAL = gettext_lazy("%(name)s put %(piece)s %(where)s, through the portal.")
 LAID_AND_DEPLOYED = gettext_lazy("%(name)s laid a tile and put %(piece)s %(where)s.")
 
-# What followed. These have no tense, so that a preview can use them too.
+# What followed. These are not in the past tense, so that a preview can use them too.
 SENT_HOME = {
-    "dragon": gettext_lazy("Eaten by the dragon: %(piece)s of %(name)s."),
-    "orphan": gettext_lazy("Home too, with no follower left to serve: %(piece)s of %(name)s."),
+    "dragon": gettext_lazy("%(name)s loses %(piece)s to the dragon."),
+    "orphan": gettext_lazy("With no follower left there, %(name)s takes %(piece)s home too."),
 }
 TITLES = {
     "king": gettext_lazy("King: %(name)s, for the largest city so far (size %(size)d)."),
@@ -48,24 +50,33 @@ def tell(events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
     }
     first_final = next((event for event in events if event.get("final")), None)
     dragon: Json = {}
+    newest = None
     for index, event in enumerate(events):
         if event is first_final:
             yield LogLine(event["move"], None, _("No tiles are left: the final scoring."))
+        if event["type"] == "placed":
+            newest = words.space_of(event)
         if index in with_its_tile:
             continue
         if index + 1 in with_its_tile:
-            text = LAID_AND_DEPLOYED % _particulars(events[index + 1], names)
-        elif event["type"] == "dragon_moved":
-            text = _dragon_step(event, dragon, names)
-        elif event["type"] in DEEDS:
-            text = DEEDS[event["type"]] % _particulars(event, names)
+            text = LAID_AND_DEPLOYED % particulars(events[index + 1], names)
         else:
-            text = consequence(event, names)
+            text = _sentence(event, names, newest, dragon)
         if event["type"] in ("dragon_landed", "dragon_moved"):
             dragon = event
         if text:
             picture = tile_url(event["tile"], event.get("rotation", 0)) if "tile" in event else ""
             yield LogLine(event["move"], event.get("seat"), text, event["type"] == "scored", picture)
+
+
+def _sentence(event: Json, names: Sequence[str], newest: Space | None, dragon: Json) -> str:
+    if event["type"] == "deployed" and words.space_of(event) != newest:
+        return THROUGH_PORTAL % particulars(event, names)
+    if event["type"] == "dragon_moved":
+        return _dragon_step(event, dragon, names)
+    if event["type"] in DEEDS:
+        return DEEDS[event["type"]] % particulars(event, names)
+    return consequence(event, names)
 
 
 def consequence(event: Json, names: Sequence[str]) -> str:
@@ -74,7 +85,7 @@ def consequence(event: Json, names: Sequence[str]) -> str:
         case {"type": "scored", "seat": seat}:
             return score_sentence(event, names[seat])
         case {"type": "returned", "reason": reason} if reason in SENT_HOME:
-            return SENT_HOME[reason] % _particulars(event, names)
+            return SENT_HOME[reason] % particulars(event, names)
         case {"type": "goods_taken", "seat": seat, "goods": goods}:
             taken = ", ".join(f"{count} × {words.GOODS[kind]}" for kind, count in goods.items())
             return _("Goods for %(name)s: %(goods)s.") % {"name": names[seat], "goods": taken}
@@ -94,7 +105,7 @@ def consequence(event: Json, names: Sequence[str]) -> str:
     return ""
 
 
-def _particulars(event: Json, names: Sequence[str]) -> dict[str, object]:
+def particulars(event: Json, names: Sequence[str]) -> dict[str, object]:
     return {
         "name": names[event["seat"]],
         "owner": names[event["owner"]] if "owner" in event else "",

@@ -33,6 +33,7 @@ class Player:
     is_viewer: bool
     is_waited_for: bool
     has_resigned: bool
+    is_winner: bool
 
 
 def players(scene: Scene) -> list[Player]:
@@ -49,6 +50,7 @@ def players(scene: Scene) -> list[Player]:
             is_viewer=seat == scene.viewer,
             is_waited_for=seat in scene.waiting_for,
             has_resigned=seat in view["resigned"],
+            is_winner=seat in (view["winners"] or []),
         )
         for seat, name in enumerate(scene.names)
     ]

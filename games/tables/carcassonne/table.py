@@ -40,6 +40,8 @@ class CarcassonneTable(Table):
             "doing": prompts.DOINGS.get(view["step"], "") if scene.waiting_for else "",
             "drawn_tile": pictures.tile_url(view["tile"]) if view["tile"] and scene.waiting_for else "",
             "turn": offer_turn(scene) if scene.is_asked else None,
+            "has_holdings": len(view["supply"][0]) > 1 or "king" in view,
+            "ended_early": len(view["resigned"]) == len(scene.names) - 1,
             "breakdown": breakdown(scene) if view["winners"] is not None else None,
         }
 
@@ -47,7 +49,7 @@ class CarcassonneTable(Table):
         return list(log.tell(events, names))
 
     def ask(self, scene: Scene) -> str:
-        return prompts.question(scene.view)
+        return prompts.question(scene.view, scene.names)
 
     def thumbnail(self, view: Json) -> str:
         return pictures.thumbnail(view)

@@ -52,6 +52,14 @@ def test_a_discarded_tile_is_in_the_log_with_its_picture():
     assert line.picture.endswith("/base-C-0.svg")
 
 
+def test_a_resignation_between_tile_and_follower_is_no_portal():
+    game = engine.start("carcassonne", 3, deal={"tiles": ["base-B", "base-B"]})
+    game.play(0, {"do": "place", "x": 0, "y": 1, "rotation": 0})
+    game.play(2, {"do": "resign"})
+    game.play(0, {"do": "deploy", "piece": "follower", "x": 0, "y": 1, "feature": "monastery"})
+    assert TABLE.log(game.events(None), NAMES)[-1].text == "anna put a monk in a monastery."
+
+
 @pytest.mark.parametrize("options", [{"fields": 1}, EVERYTHING, EVERYTHING | {"fields": 1}, EVERYTHING | {"fields": 2}])
 def test_the_log_and_the_breakdown_account_for_every_point(options):
     game = finished(options, "9")

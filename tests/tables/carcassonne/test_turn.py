@@ -8,6 +8,7 @@ import pytest
 from games import engine
 from games.tables import Scene
 from games.tables.carcassonne.turn import offer_turn
+from games.tables.carcassonne.turn.prompts import question
 from tests.support.carcassonne import EVERYTHING, visits
 
 NAMES = ["anna", "bruno", "carla"]
@@ -20,7 +21,7 @@ def dealt(*tiles, **options):
 
 
 def turn_of(game, draft=(), seat=0, pick=""):
-    return offer_turn(Scene.of(game, NAMES, seat, 1, draft, pick))
+    return offer_turn(Scene.of(game, NAMES[: game.players], seat, 1, draft, pick))
 
 
 def follow(link):
@@ -87,8 +88,49 @@ def test_the_preview_tells_the_points(points):
     assert turn.outcome == ["A knight in a city.", f"City of 2 tiles: {points} points for anna."]
 
 
-def test_the_last_tile_says_so():
-    assert "final scoring" in turn_of(dealt("base-E"), [CLOSE_THE_CITY, KNIGHT]).outcome[-1]
+def test_the_last_tile_says_how_the_game_would_end():
+    last = turn_of(dealt("base-E"), [CLOSE_THE_CITY, KNIGHT]).outcome[-1]
+    assert last == "This ends the game. After the final scoring: anna 2, bruno 0."
+
+
+def after(game, *turns):
+    for moves in turns:
+        game = game.after(game.waiting_for()[0], moves)
+    return game
+
+
+def place(x, y, rotation=0):
+    return {"do": "place", "x": x, "y": y, "rotation": rotation}
+
+
+def test_the_tile_stays_in_hand_when_only_the_fairy_can_move():
+    game = dealt("base-B", "base-U", "dragon-26", "base-B", expansions=["princess-dragon"])
+    monk = {"do": "deploy", "piece": "follower", "x": 0, "y": 1, "feature": "monastery"}
+    game = after(game, [place(0, 1), monk], [place(1, 0), {"do": "pass"}])
+    turn = turn_of(game, [place(0, 2)])
+    assert turn.prompt == "Nobody can stand on the volcano. You may move the fairy instead."
+    assert (turn.loupe.endswith("dragon-26-0.svg"), bool(turn.spaces), turn.targets) == (True, True, [])
+    assert [target.key for target in turn_of(game, [place(0, 2)], pick="fairy").targets] == ["target_0_1"]
+
+
+def test_the_preview_tells_whose_knight_the_princess_takes():
+    game = dealt("base-G", "dragon-03", "base-B", expansions=["princess-dragon"])
+    game = after(game, [place(0, -1, 90), KNIGHT])
+    princess = {"do": "princess", "x": 0, "y": -1, "feature": "city1", "owner": 0, "piece": "follower"}
+    turn = turn_of(game, [place(0, -2, 180), princess], seat=1)
+    assert turn.outcome == ["The princess sends anna’s knight home.", "No points yet."]
+
+
+def test_a_draft_may_spell_out_a_forced_step():
+    game = dealt("base-U", "dragon-29", "base-U", "dragon-20", "base-B", expansions=["princess-dragon"])
+    game = after(game, [place(-1, 0), {"do": "pass"}], [place(1, 0)], [place(-2, 0), {"do": "pass"}])
+    draft = [place(2, 0), {"do": "pass"}, {"do": "dragon", "x": 0, "y": 0}]
+    assert turn_of(game, [*draft, {"do": "dragon", "x": -2, "y": 0}], seat=1) == turn_of(game, draft, seat=1)
+
+
+def test_reinforcing_says_what_is_at_stake():
+    view = {"step": "reinforce", "targets": [{"kind": "city", "size": 5, "owners": [0, 2]}]}
+    assert question(view, NAMES).startswith("About to be scored: a city of 5, held by anna & carla.")
 
 
 @pytest.mark.parametrize("pick", ["dragon", "@", "big@9_9", "fairy", "follower@x"])

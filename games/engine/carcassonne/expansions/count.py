@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from games.engine.carcassonne.expansion import Expansion
 from games.engine.carcassonne.features import Feature, Site
-from games.engine.carcassonne.pieces import Piece, PieceKind
+from games.engine.carcassonne.pieces import Piece, PieceKind, strongest
 from games.engine.carcassonne.steps import Phase, Question, Step
 from games.engine.carcassonne.tiles import INNER_SPACES, Segment
 from games.engine.moves import Json, Move
@@ -178,6 +178,10 @@ class Count(Expansion):
         return {
             "count": self.quarter,
             "in_quarters": [resident.as_json() for resident in self.residents],
+            "targets": [
+                {"kind": target.kind, "size": target.size, "owners": strongest(game.board.features.pieces_in(target))}
+                for target in targets
+            ],
             "reinforceable": [
                 {**site.address(), "kind": target.kind, "target": number}
                 for number, target in enumerate(targets)

@@ -30,7 +30,9 @@ def read_move(line: str, look: Look) -> list[Move]:
     if verb not in grammar.VERBS or verb == "pass":
         raise Unclear(_("That line does not spell a move of this game."))
     if step != ("deploy" if verb in (*PIECES, "fairy") else verb):
-        raise Unclear(_("That is not what you are asked now. %(question)s") % {"question": question(scene.view)})
+        raise Unclear(
+            _("That is not what you are asked now. %(question)s") % {"question": question(scene.view, scene.names)}
+        )
     numbering = Numbering.of(scene)
     if step == "place":
         return _place(rest, numbering, scene, look)

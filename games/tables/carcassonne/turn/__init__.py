@@ -31,6 +31,6 @@ def offer_turn(scene: Scene) -> Turn:
         placing.offer_changes(Asked(scene, 0), turn)
     if asked.stage and not turn.spaces:
         turn.back = scene.link(scene.draft[: asked.stage - 1])
-    turn.outcome = outcome(asked, turn)
+    turn.outcome = outcome(asked)
     turn.prompt = "" if scene.is_ready else prompt(asked, turn)
     return turn

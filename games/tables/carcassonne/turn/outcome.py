@@ -1,44 +1,64 @@
 """What the draft would do, in sentences."""
 
+from collections.abc import Iterator
+
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import Json
+from games.tables.carcassonne import words
 from games.tables.carcassonne.board import foreseen_scores, foreseen_this_turn
-from games.tables.carcassonne.log import consequence
-from games.tables.carcassonne.turn.offer import Asked, Turn
+from games.tables.carcassonne.log import consequence, particulars
+from games.tables.carcassonne.turn.offer import Asked
+from games.tables.carcassonne.turn.prompts import why_no_follower
+from games.tables.scene import Scene
 
 SCORING_WAITS = {
     "dragon": _("The others move the dragon on before anything is scored."),
     "reinforce": _("Others may send reinforcements before the scoring."),
 }
-CHOSEN = {
-    "fairy": _("The fairy moves to that tile."),
-    "dragon": _("The dragon steps there."),
-    "enter": _("Your follower enters that quarter."),
-    "count": _("The Count moves to that quarter."),
+CHOICES = {
+    "deployed": _("%(piece)s %(where)s."),
+    "reinforced": _("A reinforcement: %(piece)s %(where)s."),
+    "fairy_moved": _("The fairy moves."),
+    "princess": _("The princess sends %(owner)s’s knight home."),
+    "escaped": _("Your knight flees home."),
+    "entered": _("%(piece)s enters Carcassonne: %(quarter)s."),
+    "count_moved": _("The Count moves: %(quarter)s."),
 }
 
 
-def outcome(asked: Asked, turn: Turn) -> list[str]:
+def outcome(asked: Asked) -> list[str]:
     scene = asked.scene
-    consequences = [text for event in foreseen_this_turn(scene) if (text := consequence(event, scene.names))]
-    if not scene.is_ready:
-        return consequences
-    sentences = [_choice(asked, turn), *consequences]
-    if scene.preview["winners"] is not None:
-        sentences.append(gettext("This ends the game: the final scoring follows."))
-    elif scene.preview["step"] in SCORING_WAITS:
-        sentences.append(str(SCORING_WAITS[scene.preview["step"]]))
-    elif not foreseen_scores(scene):
-        sentences.append(gettext("No points yet."))
+    sentences = list(_told(scene))
+    if scene.is_ready:
+        if asked.step == "place" and not sentences:
+            sentences.append(why_no_follower(asked.view, asked.view["active"]))
+        sentences.append(_what_follows(scene))
     return [sentence for sentence in sentences if sentence]
 
 
-def _choice(asked: Asked, turn: Turn) -> str:
-    if asked.step != "place":
-        chosen = CHOSEN.get(asked.scene.draft[-1]["do"], "")
-        return next((f"{spot.label}." for spot in turn.spots if spot.is_chosen), str(chosen))
-    if any(event["type"] == "dragon_landed" for event in asked.scene.foreseen):
-        return ""
-    has_follower = any(asked.view["supply"][asked.scene.viewer].get(piece) for piece in ("follower", "big"))
-    return gettext("No spot on this tile is free.") if has_follower else gettext("You have no follower left.")
+def _told(scene: Scene) -> Iterator[str]:
+    dragon: Json = scene.view.get("dragon") or {}
+    for event in foreseen_this_turn(scene):
+        if event["type"] == "dragon_moved":
+            yield gettext("The dragon goes %(direction)s.") % {"direction": words.direction(dragon, event)}
+        elif event["type"] in CHOICES:
+            yield capfirst(CHOICES[event["type"]] % particulars(event, scene.names))
+        elif sentence := consequence(event, scene.names):
+            yield sentence
+        if event["type"] in ("dragon_landed", "dragon_moved"):
+            dragon = event
+
+
+def _what_follows(scene: Scene) -> str:
+    view = scene.preview
+    if view["winners"] is not None:
+        scores = ", ".join(f"{name} {score}" for name, score in zip(scene.names, view["scores"], strict=True))
+        return gettext("This ends the game. After the final scoring: %(scores)s.") % {"scores": scores}
+    if view.get("final_reinforcements"):
+        return gettext("No tiles are left. Others may send reinforcements, and then comes the final scoring.")
+    if view["step"] in SCORING_WAITS:
+        return str(SCORING_WAITS[view["step"]])
+    return "" if foreseen_scores(scene) else gettext("No points yet.")

@@ -1,9 +1,12 @@
 """What is asked, and why."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Json
+from games.tables.carcassonne.figures import FOLLOWERS
 from games.tables.carcassonne.turn.offer import Asked, Turn
 
 # The question alone, for a mail or the top of the dock.
@@ -12,7 +15,7 @@ QUESTIONS = {
     "princess": _("The princess on your tile sends a knight of her city home. You choose which."),
     "deploy": _("You may put a follower on the tile you laid."),
     "dragon": _("The dragon is walking, and the next step is yours. It eats every piece that it finds."),
-    "reinforce": _("Something is about to be scored. You may send followers there from Carcassonne."),
+    "reinforce": _("About to be scored: %(features)s. You may send followers there from Carcassonne."),
     "enter": _("Your tile paid another player and not you, so you may put a follower into Carcassonne."),
     "count": _("You may also move the Count. Nobody can leave the quarter where he is."),
     "escape": _("A monastery beside the siege offers a way out: one of your knights may come home."),
@@ -45,36 +48,61 @@ DEPLOYING = {
     "pig": _("Tap a spot for the pig. Each city then pays your farmers there 1 more."),
     "fairy": _("Tap a marked tile to move the fairy there. She keeps the dragon off, and brings points."),
 }
+FEATURES = {
+    "road": _("a road of %(size)d"),
+    "city": _("a city of %(size)d"),
+    "monastery": _("a monastery"),
+    "field": _("a field"),
+}
 NO_DEPLOYING = {
     "dragon_tile": _("Nobody can stand on the volcano."),
     "princess_came": _("After the princess, no piece is placed."),
 }
 
 
-def question(view: Json) -> str:
+def why_no_follower(view: Json, seat: int) -> str:
+    if reason := view.get("no_deploying"):
+        return str(NO_DEPLOYING[reason])
+    has_follower = any(view["supply"][seat].get(piece) for piece in FOLLOWERS)
+    return gettext("No spot on this tile is free.") if has_follower else gettext("You have no follower left.")
+
+
+def feature_in_words(feature: Json, names: Sequence[str]) -> str:
+    phrase = gettext("%(feature)s, held by %(names)s") if feature["owners"] else gettext("%(feature)s, held by nobody")
+    owners = " & ".join(names[seat] for seat in feature["owners"])
+    return phrase % {"feature": FEATURES[feature["kind"]] % feature, "names": owners}
+
+
+def question(view: Json, names: Sequence[str]) -> str:
     if view.get("final_reinforcements"):
         return str(LAST_REINFORCEMENTS)
     if view["step"] == "place" and view.get("extra_move"):
         return gettext("Your builder has earned you a second tile.")
+    if view["step"] == "reinforce":
+        return QUESTIONS["reinforce"] % {
+            "features": "; ".join(feature_in_words(each, names) for each in view["targets"])
+        }
     return str(QUESTIONS[view["step"]])
 
 
 def prompt(asked: Asked, turn: Turn) -> str:
     """The question, and how to answer it at the table."""
-    view = asked.view
+    view, names = asked.view, asked.scene.names
     if asked.step == "place":
-        sentences = [question(view)] if view.get("extra_move") else []
+        sentences = [question(view, names)] if view.get("extra_move") else []
         sentences.append(_how_to_place(len(turn.spaces), is_river=bool(view.get("river_end"))))
+    elif asked.step == "deploy" and turn.tools and not turn.tool:
+        sentences = [why_no_follower(view, view["active"]), gettext("You may move the fairy instead.")]
     elif asked.step == "deploy":
-        sentences = [str(NO_DEPLOYING.get(view.get("no_deploying", ""), "")), str(DEPLOYING[turn.tool or "follower"])]
-        if turn.spots and turn.targets:
+        sentences = [str(DEPLOYING[turn.tool or "follower"])]
+        if turn.loupe and turn.targets:
             sentences.append(gettext("The portal leads to any marked tile: tap one to see its spots."))
     else:
-        sentences = [question(view)]
+        sentences = [question(view, names)]
         if turn.spots:
             others = gettext("Tap a spot, or another marked tile.")
             sentences.append(others if len(turn.targets) > 1 else gettext("Tap the spot on the tile."))
-    return " ".join(filter(None, sentences))
+    return " ".join(sentences)
 
 
 def _how_to_place(count: int, is_river: bool) -> str:

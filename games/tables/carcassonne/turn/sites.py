@@ -52,12 +52,12 @@ def _offer_spots(asked: Asked, turn: Turn, moves: list[Move], piece: str) -> Non
     for move in moves:
         on_tile[words.space_of(move)].append(move)
     newest = words.space_of(asked.view["board"][-1])
-    shown = _space_shown(asked, list(on_tile), newest)
+    shown = _space_shown(asked, [*on_tile, *[newest] * (asked.step == "deploy")], newest)
     tile = laid_tiles(asked.view)[shown]
     turn.loupe = tile_url(tile["tile"], tile["rotation"])
-    turn.spots = [_spot(asked, move, tile["tile"], tile["rotation"]) for move in on_tile[shown]]
+    turn.spots = [_spot(asked, move, tile["tile"], tile["rotation"]) for move in on_tile.get(shown, [])]
     turn.focus = box_around(shown)
-    if list(on_tile) != [newest]:
+    if on_tile.keys() - {newest}:
         turn.targets = [_target(asked, space, piece, is_shown=space == shown) for space in sorted(on_tile)]
 
 
@@ -84,7 +84,7 @@ def _spot(asked: Asked, move: Move, tile: str, rotation: int) -> Choice:
     kind = next(segment.kind for segment in TILES[tile].segments if segment.id == move["feature"])
     piece = {**move, "kind": kind}
     if move["do"] == "princess":
-        label = _("Send this knight of %(name)s home") % {"name": asked.scene.names[move["owner"]]}
+        label = _("Send %(name)s’s knight home") % {"name": asked.scene.names[move["owner"]]}
     elif move["do"] == "escape":
         label = _("Bring this knight home")
     else:

@@ -18,7 +18,8 @@ def offer_tools(asked: Asked, turn: Turn, pieces: list[str]) -> str:
     usable = [piece for piece in words.PIECES if piece in pieces]
     answer = asked.answer or {}
     wanted = answer.get("piece") or answer.get("do") or asked.scene.pick.partition("@")[0]
-    chosen = wanted if wanted in usable else usable[0]
+    # The fairy is used only if asked for: her targets would draw the eye away from the tile being tried.
+    chosen = wanted if wanted in usable else next((piece for piece in usable if piece != "fairy"), "")
     if usable != ["follower"]:
         turn.tools = [
             Choice(f"tool-{piece}", str(words.PIECES[piece]), asked.picking(piece), piece == chosen, figure=piece)
