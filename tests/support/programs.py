@@ -41,6 +41,7 @@ class PostgreSQL(Program):
 
 POSTGRESQL = PostgreSQL("PostgreSQL", "the run on PostgreSQL, and used SQLite", "postgresql", ("initdb",))
 REDIS = Program("Redis", "the tests that need Redis", "redis-server", ("redis-server", "valkey-server"))
+DOVECOT = Program("Dovecot", "the tests that need an IMAP server", "dovecot-imapd", ("dovecot", "/usr/sbin/dovecot"))
 CHROMIUM = Program(
     "Chromium",
     "the browser tests",
@@ -50,7 +51,7 @@ CHROMIUM = Program(
 
 
 def missing():
-    return [program for program in (POSTGRESQL, REDIS, CHROMIUM) if not program.find()]
+    return [program for program in (POSTGRESQL, REDIS, DOVECOT, CHROMIUM) if not program.find()]
 
 
 def install_missing():

@@ -30,6 +30,29 @@ REST = 60
 _BUSY = "imap-is-busy"
 
 
+class _Connection(imaplib.IMAP4):
+    """Hangs up after a while: a server that answers a byte at a time never meets the socket's timeout."""
+
+    def open(self, *arguments: Any, **options: Any) -> None:
+        super().open(*arguments, **options)
+        self._watchdog = threading.Timer(LONGEST_POLL, self._hang_up)
+        self._watchdog.daemon = True
+        self._watchdog.start()
+
+    def shutdown(self) -> None:
+        self._watchdog.cancel()
+        with suppress(OSError):
+            super().shutdown()
+
+    def _hang_up(self) -> None:
+        with suppress(OSError):
+            self.sock.shutdown(socket.SHUT_RDWR)
+
+
+class _TlsConnection(_Connection, imaplib.IMAP4_SSL):
+    pass
+
+
 def poll() -> None:
     if not settings.IMAP_URL or not cache.add(_BUSY, True, REST):
         return
@@ -79,12 +102,9 @@ def _mailbox() -> Iterator[imaplib.IMAP4]:
     host, checked = url.hostname or "", ssl.create_default_context()  # imaplib's own default checks no certificate
     mailbox: imaplib.IMAP4
     if url.scheme == "imaps":
-        mailbox = imaplib.IMAP4_SSL(host, url.port or 993, ssl_context=checked, timeout=TIMEOUT)
+        mailbox = _TlsConnection(host, url.port or 993, ssl_context=checked, timeout=TIMEOUT)
     else:
-        mailbox = imaplib.IMAP4(host, url.port or 143, timeout=TIMEOUT)
-    # A server that answers a byte at a time never meets the socket's timeout.
-    watchdog = threading.Timer(LONGEST_POLL, _hang_up, [mailbox])
-    watchdog.start()
+        mailbox = _Connection(host, url.port or 143, timeout=TIMEOUT)
     try:
         if url.scheme == "imap+tls":
             mailbox.starttls(checked)
@@ -94,14 +114,7 @@ def _mailbox() -> Iterator[imaplib.IMAP4]:
         yield mailbox
         mailbox.logout()
     finally:
-        watchdog.cancel()
-        with suppress(OSError):
-            mailbox.shutdown()
-
-
-def _hang_up(mailbox: imaplib.IMAP4) -> None:
-    with suppress(OSError):
-        mailbox.sock.shutdown(socket.SHUT_RDWR)
+        mailbox.shutdown()
 
 
 def _quoted(name: str) -> str:

@@ -48,7 +48,9 @@ def parse(raw: bytes) -> Message:
 
 def parse_head(raw: bytes) -> Message:
     head = re.split(rb"\n\r?\n", _from_first_header(raw[:LONGEST_HEAD]), maxsplit=1)[0]
-    return BytesParser(_Part).parsebytes(head, headersonly=True)
+    message = BytesParser(_Part).parsebytes(head, headersonly=True)
+    message.set_payload("")  # where the headers are broken, the parser took the rest for a body
+    return message
 
 
 def headers(message: Message, *names: str) -> list[str]:

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-MOST_LINES = 5000
+# What lies beyond these is not looked at.
+LONGEST_TEXT = 200_000
+MOST_LINES = 3000
 LONGEST_LINE = 500
 _WRAP_COLUMNS = range(69, 81)
 
@@ -22,8 +24,8 @@ _LABEL = re.compile(r"\*?[^\W\d][\w -]{0,20}\*?:(?!//)")
 _WROTE_LAST = r"\b(wrote|writes|ha scritto|a écrit|escribió|escreveu|napisał\S{0,3}|napsal\S{0,3}|писал\S{0,3})"
 _WROTE_FIRST = r"\b(schrieb|schreef|skrev|kirjoitti|quoting|citando)\b"
 _ATTRIBUTION = re.compile(
-    rf"{_WROTE_LAST} ?:$|{_WROTE_FIRST}.*:$|写道:$|^(on|il) .*\d.*{_WROTE_LAST} ?(:|$)"
-    r"|@[\w.-]+ ?[>)\]].{0,30}:$|\b20\d\d\b.*\d:\d\d.*:$"
+    rf"{_WROTE_LAST} ?:$|{_WROTE_FIRST}.*:$|写道:$|^(on|il) \D*\d.*{_WROTE_LAST} ?(:|$)"
+    r"|@[\w.-]+ ?[>)\]].{0,30}:$|^(?=.*\b20\d\d\b)(?=.*\d:\d\d).*:$"
 )
 
 
@@ -59,7 +61,7 @@ def sort_lines(text: str) -> Lines:
 def _plain_lines(text: str) -> list[str]:
     """A run of empty lines becomes one."""
     lines = [""]
-    for line in text.splitlines():
+    for line in text[:LONGEST_TEXT].splitlines():
         line = " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", line[: 4 * LONGEST_LINE])).lower().split())
         if line or lines[-1]:
             lines.append(line[:LONGEST_LINE])

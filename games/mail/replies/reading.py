@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from email.message import Message
 
 from games.mail.replies import machines, markup, mime, quotes
-from games.mail.replies.commands import REQUESTS, Request, commands_in, find_commands
+from games.mail.replies.commands import REQUESTS, Request, find_commands, is_among
 
 # In the order in which they can be trusted to name the address that this copy was sent to.
 _RECIPIENT_HEADERS = ("Delivered-To", "X-Original-To", "Envelope-To", "X-Envelope-To", "To", "Cc", "Bcc", "Resent-To")
@@ -69,9 +69,7 @@ def _commands(versions: list[quotes.Lines]) -> list[str]:
     own = [find_commands(lines.own) for lines in versions]
     commands = list(dict.fromkeys(command for found in own for command in found))
     for lines, found in zip(versions, own, strict=True):
-        if missing := set(commands) - set(found):
-            quoted = missing.intersection(command for line in set(lines.quoted) for command in commands_in(line))
-            commands = [command for command in commands if command not in quoted]
+        commands = [command for command in commands if command in found or not is_among(command, lines.quoted)]
     # Every answer shows the table and how to play, so these two add nothing to another command.
     weighty = [command for command in commands if REQUESTS.get(command) not in (Request.HELP, Request.BOARD)]
     return weighty or commands[:1]

@@ -1,0 +1,290 @@
+"""The move meant is always "place 5 270". Our own mail, when quoted, holds "place 2 0"."""
+
+import base64
+import random
+from email.message import EmailMessage
+
+import pytest
+
+from games.mail.replies.mime import LARGEST_MESSAGE
+from games.mail.replies.reading import read
+
+MOVE = "place 5 270"
+PLAYED = {"verdict": "command", "command": MOVE}
+NOTHING = {"verdict": "no-command"}
+AUTOMATIC = {"verdict": "automatic"}
+
+OURS = "Your turn\n\nFor instance:\n\nplace 2 0\n\nGood luck"
+PREFIXED = "\n".join(f"> {line}" for line in OURS.split("\n"))
+OURS_IN_HTML = "<p>Your turn</p><p><code>place 2 0</code></p>"
+US = "Turnpost <turn+1-1-abc@example.net>"
+
+INTRODUCTIONS = [
+    f"On Fri, 5 Jun 2026 at 18:02, {US} wrote:",
+    "On Fri, 5 Jun 2026 at 18:02, Turnpost <\nturn+1-1-abc@example.net>\nwrote:",
+    "Turnpost wrote:",
+    "Il giorno ven 5 giu 2026 alle ore 18:02 Turnpost <\nturn+1-1-abc@example.net> ha\nscritto:",
+    "Am 05.06.26 um 18:02 schrieb Turnpost:",
+    f"Le ven. 5 juin 2026, {US} a écrit\N{NO-BREAK SPACE}:",
+    "El vie, 5 jun 2026, Turnpost escribió:",
+    "Op vr 5 jun 2026 om 18:02 schreef Turnpost:",
+    f"2026年6月5日(金) 18:02 {US}:",
+]
+DIVIDERS = [
+    "-----Original Message-----",
+    "-------- Messaggio originale --------",
+    "---------- Forwarded message ---------",
+    "Begin forwarded message:",
+    "Inizio messaggio inoltrato:",
+    "---- On Fri, 05 Jun 2026 Turnpost wrote ----",
+    "From: Turnpost\nSent: Friday\nSubject: Carcassonne #4",
+    f"*Da:* {US}\n*Inviato:* venerdì\n*Oggetto:* Carcassonne #4",
+    f"De : {US}\nEnvoyé : vendredi",
+    f"Feladó: {US}\nElküldve: péntek\nTárgy: Carcassonne #4",
+]
+QUOTES_IN_HTML = [
+    f'<blockquote type="cite">{OURS_IN_HTML}</blockquote>',
+    f"<BLOCKQUOTE><blockquote>older</blockquote>{OURS_IN_HTML}</BLOCKQUOTE>",
+    f'<div class="gmail_quote"><div>Turnpost</div>{OURS_IN_HTML}</div>',
+    f'<div class="yahoo_quoted"><div>Turnpost wrote:</div>{OURS_IN_HTML}</div>',
+    f'<div class="protonmail_quote">------- Original Message -------<blockquote>{OURS_IN_HTML}</blockquote></div>',
+]
+DIVIDERS_IN_HTML = [
+    '<hr><div id="divRplyFwdMsg">Turnpost</div>',
+    '<div style="border:none;border-top:solid #B5C4DF 1.0pt"><p>Turnpost</p></div>',
+    "<div><b>From:</b> Turnpost<br><b>Sent:</b> Friday</div>",
+]
+
+
+def mail(text=None, html=None, **headers):
+    message = EmailMessage()
+    for name, value in ({"From": "pia@example.org", "Subject": "Re: Carcassonne #4"} | headers).items():
+        message[name.replace("_", "-")] = value
+    if text is not None:
+        message.set_content(text)
+    if html is not None:
+        (message.set_content if text is None else message.add_alternative)(html, subtype="html")
+    return message
+
+
+def verdict(text=None, html=None, **headers):
+    return read(mail(text, html, **headers).as_bytes()).verdict
+
+
+@pytest.mark.parametrize("introduction", INTRODUCTIONS)
+def test_a_move_counts_above_below_or_between_marked_quotes(introduction):
+    assert verdict(f"{MOVE}\n{introduction}\n{PREFIXED}") == PLAYED
+    assert verdict(f"{introduction}\n\n{PREFIXED}\n\n{MOVE}") == PLAYED
+    assert verdict(f"{introduction}\n{PREFIXED}\n{MOVE}\n{PREFIXED}") == PLAYED
+    assert verdict(f"{introduction}\n{PREFIXED}") == NOTHING
+
+
+@pytest.mark.parametrize("start", INTRODUCTIONS + DIVIDERS)
+def test_an_unmarked_quote_runs_to_the_end(start):
+    assert verdict(f"{MOVE}\n{start}\n\n{OURS}") == PLAYED
+    assert verdict(f"{start}\n\n{OURS}") == NOTHING
+
+
+@pytest.mark.parametrize("quote", QUOTES_IN_HTML)
+def test_a_move_counts_on_either_side_of_a_quote_in_html(quote):
+    assert verdict(html=f"<div>Place&nbsp;5 <b>270</b></div>{quote}") == PLAYED
+    assert verdict(html=f"{quote}place 5\n270") == PLAYED
+    assert verdict(html=quote) == NOTHING
+
+
+@pytest.mark.parametrize("divider", DIVIDERS_IN_HTML)
+def test_all_below_outlooks_divider_is_quoted(divider):
+    assert verdict(html=f"<p>{MOVE}</p>{divider}{OURS_IN_HTML}") == PLAYED
+    assert verdict(html=f"{divider}{OURS_IN_HTML}") == NOTHING
+
+
+def test_gmail_puts_an_answer_between_quotes_inside_its_wrapper():
+    quote = QUOTES_IN_HTML[0]
+    assert verdict(html=f'<div class="gmail_quote">{quote}<div>{MOVE}</div>{quote}</div>') == PLAYED
+
+
+def test_the_html_shows_what_the_text_only_quotes():
+    assert verdict(OURS, QUOTES_IN_HTML[0]) == NOTHING
+    assert verdict(f"{MOVE}\n\n{OURS}", MOVE + QUOTES_IN_HTML[0]) == PLAYED
+
+
+def test_the_html_is_read_when_the_text_is_a_stub():
+    assert verdict("Please use a program that shows HTML.", MOVE) == PLAYED
+
+
+def test_what_is_hidden_or_struck_out_is_not_played():
+    assert verdict(html=f'<s>place 2 0</s><p style="display: none">pass</p><!-- pass --><p>{MOVE}</p>') == PLAYED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  PLACE   5\t270.  ",
+        "\ufeffplace\xa05\u202f27\u200b0",
+        "*place 5 270*",
+        "“place 5 270” :)",
+        "Hi Ugo, place 5 270",
+        "Ciao! Place 5 270, grazie",
+        "ok place 5 270 thanks",
+        "place 5 270 (your turn!)",
+        "place 5 270 -- Pia",
+        "Sorry for the wait. My move: place 5 270. Good luck!",
+        "Thanks,\n\nplace 5 270",
+        "Here is my move for 5 June:\nplace 5 270",
+        "place 5 270 Sent from my phone",
+        "place 5 270\nplace 5 270",
+        "help\nplace 5 270",
+        "place 5 270\n-- \npass",
+        "place 5 270\n\nKind regards\nPia\nPlay Street 5",
+        "place 5 270\n\nPia Neri\nBoard member\nPlace de la Gare 5\nHelp desk: 555 0100",
+        "place 5 270\n\nIf this mail was not meant for you, then you may not copy it, keep it or\npass.",
+        "place 5 270\nI nearly went for place 2 0 instead.",
+    ],
+)
+def test_what_stands_around_a_move_changes_nothing(text):
+    assert verdict(text) == PLAYED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "Nice game!",
+        "place 5 270?",
+        "Should I place 5 270",
+        "Do not place 5 270",
+        "For example: place 5 270",
+        "place 5 270\nplace 2 0",
+        "place 5 270. No wait, place 2 0",
+        "place 5 270\nThanks\nPS: place 2 0",
+        "place 5 270\nresign",
+        "I will never resign",
+    ],
+)
+def test_in_doubt_nothing_is_played(text):
+    assert verdict(text) == NOTHING
+
+
+def test_parts_that_disagree_are_unclear():
+    assert verdict(MOVE, "place 2 0") == NOTHING
+
+
+@pytest.mark.parametrize("word", ["help", "aiuto", "board", "tavolo", "resign", "abbandono"])
+def test_the_sites_own_words_are_commands(word):
+    assert verdict(f"{word.title()}.") == {"verdict": "command", "command": word}
+
+
+def test_attachments_and_forwards_are_never_played():
+    for text, expected in (("See this.", NOTHING), (MOVE, PLAYED)):
+        message = mail(text, Subject="Fwd: Carcassonne #4")
+        message.add_attachment(mail(OURS), disposition="inline")
+        message.add_attachment("pass", filename="note.txt")
+        assert read(message.as_bytes()).verdict == expected
+    assert verdict(OURS, Subject="Fwd: Carcassonne #4") == NOTHING
+
+
+def test_flowed_lines_are_joined():
+    head = b"Content-Type: text/plain; format=flowed\n\n"
+    assert read(head + b"place 5 \n270\n> a quote \n> pass").verdict == PLAYED
+    assert read(head + b"I would never \npass\n").verdict == NOTHING
+
+
+@pytest.mark.parametrize(
+    ("real", "label"),
+    [
+        ("utf-8", "us-ascii"),
+        ("utf-8", "iso-8859-1"),
+        ("utf-8", "utf-16"),
+        ("cp1252", "utf-8"),
+        ("cp1252", "no-such-charset"),
+        ("cp1252", "base64"),
+        ("utf-16", "utf-8"),
+        ("utf-16-le", "utf-16le"),
+        ("utf-7", "utf-7"),
+    ],
+)
+def test_a_wrong_charset_changes_nothing(real, label):
+    head = f"Content-Type: text/plain; charset={label}\nContent-Transfer-Encoding: base64\n\n"
+    assert read(head.encode() + base64.encodebytes("Però!\nplace\xa05 270\n".encode(real))).verdict == PLAYED
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Auto_Submitted": "Auto-Replied; owner=x"},
+        {"Precedence": "bulk"},
+        {"X_Autoreply": "yes"},
+        {"Return_Path": "<>"},
+        {"From": "MAILER-DAEMON@example.org"},
+        {"Subject": "Automatic reply: Carcassonne #4"},
+        {"Subject": "Réponse automatique : Carcassonne #4"},
+        {"Subject": "Letto: Carcassonne #4"},
+    ],
+)
+def test_a_machines_mail_is_automatic_whatever_it_says(headers):
+    assert verdict(MOVE, **headers) == AUTOMATIC
+
+
+def test_a_read_receipt_is_automatic():
+    head = b"Content-Type: multipart/report; report-type=disposition-notification; boundary=b\n\n"
+    assert read(head + b"--b\n\nplace 5 270\n--b--\n").verdict == AUTOMATIC
+
+
+def test_headers_that_people_send_too_are_not_enough():
+    assert verdict(MOVE, Auto_Submitted="no", Precedence="normal") == PLAYED
+    assert verdict(MOVE, X_Auto_Response_Suppress="All") == PLAYED
+    assert verdict("Nice game!", X_Auto_Response_Suppress="DR, OOF") == NOTHING
+    assert verdict("Back on Monday.", X_Auto_Response_Suppress="All") == AUTOMATIC
+    assert verdict(f"I am out of the office.\n{MOVE}", X_Auto_Response_Suppress="All") == AUTOMATIC
+
+
+NESTED = b"".join(b"Content-Type: multipart/mixed; boundary=%d\n\n--%d\n" % (n, n) for n in range(3000))
+OVERSIZED = {
+    "bytes": b"\n\nplace 5 270\n" + b"x" * LARGEST_MESSAGE,
+    "lines": b"A: b\n\nplace 5 270" + b"\n" * 100_000,
+    "nesting": NESTED + b"\nplace 5 270",
+    "forwards": b"Content-Type: message/rfc822\n\n" * 3000,
+}
+HTML = b"Content-Type: text/html\n\n"
+AWKWARD = {
+    "header": b'Content-Type: text/plain; a="' + b";" * 1_000_000,
+    "comments": b"From: " + b"(" * 100_000,
+    "brackets": HTML + b"<a " * 300_000,
+    "quotes": HTML + b"<a b='>" * 200_000,
+    "open comments": HTML + b"<!--" * 300_000,
+    "declarations": HTML + b"<![x[>" * 100_000,
+    "elements": HTML + b"<div>" * 100_000 + b"</b>" * 100_000,
+    "number": HTML + b"&#" + b"9" * 100_000,
+    "attributions": b"A: b\n\n" + (b"on 1 2026 " * 49 + b"\n") * 4000,
+    "hyphens": b"A: b\n\n" + (b"-" * 490 + b"\n") * 4000,
+    "nul": b"\0" * 100_000,
+}
+
+
+@pytest.mark.parametrize("name", OVERSIZED)
+def test_a_message_past_a_limit_is_not_read(name):
+    reading = read(OVERSIZED[name])
+    assert reading.is_too_large
+    assert reading.verdict == NOTHING
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_what_could_make_a_parser_hang_gets_its_verdict(name):
+    assert read(AWKWARD[name]).verdict == NOTHING
+
+
+def test_any_bytes_get_a_verdict_that_a_database_can_store():
+    chance = random.Random(5)
+    sample = mail(f"{MOVE}\n{PREFIXED}", MOVE + QUOTES_IN_HTML[0], Message_ID="<a@b>", Subject="Rè")
+    sample.set_boundary("edge")
+    scraps = [b"\0", b"\xff", b"\n", b"\r", b"\n--edge\n", b"=?x?b?", b"*=utf-8''%ff", b"*0*=", b'"', b"<", b";"]
+    seen = set()
+    for _ in range(500):
+        raw = bytearray(sample.as_bytes())
+        for _ in range(chance.randint(1, 12)):
+            at = chance.randrange(len(raw))
+            raw[at : at + chance.randint(0, 8)] = chance.choice([*scraps, chance.randbytes(6)])
+        reading = read(bytes(raw))
+        assert b"\0" not in "".join([reading.sender, reading.message_id, *reading.commands]).encode()
+        seen.add(reading.verdict["verdict"])
+    assert seen == {"command", "no-command"}

@@ -1,0 +1,56 @@
+"""Two players who never open the site. Each knows only the mail that the SMTP server has for them."""
+
+import email
+import email.policy
+import random
+import smtplib
+from email.message import EmailMessage
+from email.utils import make_msgid
+
+import pytest
+
+from games.mail.replies.handling import receive
+from games.mail.replies.reading import read
+from games.models import Match, Move, Reply
+from tests.mail.post import html_of, send_all_due, text_of
+from tests.support.matches import started_match
+from tests.support.reading import command_from, commands_in
+
+
+def answer(mail, command, server):
+    reply = EmailMessage()
+    reply["From"], reply["To"], reply["Subject"] = mail["To"], mail["Reply-To"], f"Re: {mail['Subject']}"
+    reply["Message-ID"], reply["In-Reply-To"] = make_msgid(domain="example.org"), mail["Message-ID"]
+    quote = "".join(f"> {line}\n" for line in text_of(mail).splitlines())
+    reply.set_content(f"Hello,\n\n{command.capitalize()}.\n\nOn Friday, Turnpost wrote:\n{quote}")
+    with smtplib.SMTP("127.0.0.1", server.port, local_hostname="localhost") as connection:
+        connection.send_message(reply)
+
+
+def assert_is_harmless_when_quoted_without_marks(mail):
+    for kind, body in (("plain", text_of(mail)), ("html", html_of(mail))):
+        assert read(f"Content-Type: text/{kind}\n\n{body}".encode()).commands == []
+
+
+@pytest.mark.parametrize("game", ["carcassonne", "gwent"])
+def test_a_whole_match_by_mail_alone(game, server):
+    match, chance, last_mail = started_match(game=game), random.Random(1), {}
+    send_all_due()
+    for envelope in server.envelopes:  # it grows until nobody has anything left to answer
+        [recipient] = envelope.rcpt_tos
+        if recipient.startswith("turn+"):
+            receive(envelope.content, recipient, envelope.mail_from)
+            assert Reply.objects.latest("pk").reason == ""
+            send_all_due()
+            continue
+        mail = last_mail[recipient] = email.message_from_bytes(envelope.content, policy=email.policy.default)
+        assert_is_harmless_when_quoted_without_marks(mail)
+        if commands_in(text_of(mail)):
+            answer(mail, command_from(text_of(mail), chance), server)
+
+    match.refresh_from_db()
+    assert match.status == Match.Status.FINISHED
+    assert set(match.moves.values_list("source", flat=True)) - {Move.Source.FORCED} == {Move.Source.MAIL}
+    assert not match.seats.filter(has_resigned=True).exists()
+    for seat in match.seats.all():
+        assert f"{seat.name} (you): {seat.score}" in text_of(last_mail[seat.user.email])
