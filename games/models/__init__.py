@@ -1,4 +1,5 @@
 from games.models.deck import Deck
+from games.models.intervention import Intervention
 from games.models.invitation import Invitation
 from games.models.match import Match
 from games.models.move import Move
@@ -7,4 +8,4 @@ from games.models.reply import Reply
 from games.models.seat import Seat
 from games.models.uptime import Heartbeat, Outage
 
-__all__ = ["Deck", "Heartbeat", "Invitation", "Mail", "Match", "Move", "Outage", "Reply", "Seat"]
+__all__ = ["Deck", "Heartbeat", "Intervention", "Invitation", "Mail", "Match", "Move", "Outage", "Reply", "Seat"]

@@ -29,6 +29,10 @@ class Match(models.Model):
         CANCELLED = "cancelled", _("Cancelled")
         ANNULLED = "annulled", _("Annulled")
 
+    class Pause(models.TextChoices):
+        BY_STAFF = "staff", _("By staff")
+        FOR_ABSENCE = "absence", _("Until a suspension ends")
+
     game = models.CharField(_("game"), max_length=30)
     players = models.PositiveSmallIntegerField(_("players"))
     options = models.JSONField(_("options"), default=dict, blank=True)
@@ -46,6 +50,10 @@ class Match(models.Model):
     join_token = models.CharField(max_length=32, unique=True, default=new_join_token, editable=False)
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+    # A paused match is still running, but waits for nobody.
+    pause = models.CharField(_("paused"), max_length=10, choices=Pause, blank=True)
+    # Staff finished it before its game was over. Its winners are those who led after its last move.
+    is_cut_short = models.BooleanField(_("ended early"), default=False)
     # Rises with every change, so that an open page can ask whether it is still true.
     version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
@@ -92,6 +100,14 @@ class Match(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.pause)
+
+    @property
+    def takes_moves(self) -> bool:
+        return self.is_running and not self.is_paused
 
     @property
     def is_overdue(self) -> bool:

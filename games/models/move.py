@@ -22,12 +22,16 @@ class Move(models.Model):
         ORDER = "order", _("By a standing order")
         CLOCK = "clock", _("By the site, as time ran out")
         FORFEIT = "forfeit", _("Forfeited on time")
+        ABSENT = "absent", _("Forfeited during a suspension")
+        RETIRED = "retired", _("By the site, as the player is gone")
 
     # What the log says before a move that the site made for a player.
     NOTES = {
         Source.ORDER.value: _("A standing order answered for %(name)s."),
         Source.CLOCK.value: _("%(name)s ran out of time, so the site answered for them."),
         Source.FORFEIT.value: _("%(name)s ran out of time and forfeited."),
+        Source.ABSENT.value: _("%(name)s could not play, and forfeited."),
+        Source.RETIRED.value: _("%(name)s can no longer play here, and has left the match."),
     }
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="moves", verbose_name=_("match"))

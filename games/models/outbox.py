@@ -40,6 +40,7 @@ class Mail(models.Model):
         MORE_TIME = "more-time", _("More time")
         FORFEIT = "forfeit", _("Forfeit")
         VACATION = "vacation", _("Vacation used up")
+        INTERVENTION = "intervention", _("Match news")
         RESULT = "result", _("Result")
         ANSWER = "answer", _("Answer to a reply")
         ACCOUNT = "account", _("Account")
@@ -79,6 +80,7 @@ class Mail(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="mails", verbose_name=_("match"))
     # For a turn mail or a reminder: the question of the recipient's seat that it is about.
     question = models.PositiveIntegerField(null=True, editable=False)
+    intervention = models.ForeignKey("Intervention", models.CASCADE, null=True, editable=False, related_name="+")
     # Account mail holds login links, so this is wiped as soon as the mail is no longer pending.
     content = models.JSONField(null=True, editable=False)
     # The unique part of its Message-ID, the same on every attempt.

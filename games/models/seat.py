@@ -59,6 +59,9 @@ class Seat(models.Model):
     # The position in which the turn began, to tell the rest of it from a new one.
     turn_mark = models.JSONField(null=True, editable=False)
 
+    # While this is set the clock is held, and the others may pause the match or claim the forfeit.
+    suspended_until = models.DateTimeField(null=True, editable=False)
+
     # When the player's page last asked about the table, to within half a minute.
     seen_at = models.DateTimeField(null=True, editable=False)
 
@@ -95,6 +98,10 @@ class Seat(models.Model):
     @property
     def is_waited_for(self) -> bool:
         return self.waiting_since is not None
+
+    @property
+    def is_absent(self) -> bool:
+        return self.suspended_until is not None and not self.has_resigned
 
     @property
     def lapse_sentence(self) -> str:

@@ -1,0 +1,59 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext_lazy as _
+
+from games.models.match import Match
+
+
+class Intervention(models.Model):
+    """Something that befell a match and is no move: a repair by staff, or a turn in a player's suspension."""
+
+    class Kind(models.TextChoices):
+        PAUSE = "pause", _("The match is paused")
+        RESUME = "resume", _("The match goes on")
+        TIME = "time", _("Time was added")
+        REWIND = "rewind", _("Moves were taken back")
+        HAND_OVER = "hand-over", _("A seat has changed hands")
+        END = "end", _("The match was ended early")
+        ANNUL = "annul", _("The match was annulled")
+        ABSENCE = "absence", _("A player is suspended")
+        WAIT = "wait", _("The match waits for a player")
+        WAIT_OVER = "wait-over", _("The wait is over")
+        RETURN = "return", _("A player is back")
+
+    # Spectators read these too, so none gives a reason or names a sanction.
+    SENTENCES = {
+        Kind.PAUSE.value: _("Staff paused the match."),
+        Kind.RESUME.value: _("Staff resumed the match."),
+        Kind.TIME.value: _("Staff added %(time)s to the clock of %(name)s."),
+        Kind.REWIND.value: _("Staff rewound the match, and took back what had been played since."),
+        Kind.HAND_OVER.value: _("Staff gave the seat of %(name)s to %(successor)s, whose name its earlier moves bear."),
+        Kind.END.value: _("Staff ended the match early, and the standings of that moment are its result."),
+        Kind.ANNUL.value: _("Staff annulled the match."),
+        Kind.ABSENCE.value: _("%(name)s cannot play for a while, and their clock is stopped."),
+        Kind.WAIT.value: _("%(name)s paused the match until everyone can play again."),
+        Kind.WAIT_OVER.value: _("Nobody is absent any longer, so the match goes on."),
+        Kind.RETURN.value: _("%(name)s can play again."),
+    }
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="interventions", verbose_name=_("match"))
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    # Its place in the log. A rewind pulls it back to the last move that stands.
+    after_move = models.PositiveIntegerField(_("after move"))
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    successor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    time_added = models.DurationField(null=True)
+    # The players are mailed this. It is never shown at the table.
+    reason = models.TextField(_("reason"), blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("intervention")
+        verbose_name_plural = _("interventions")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        time = self.time_added and timeuntil(self.created_at + self.time_added, self.created_at)
+        return self.SENTENCES[self.kind] % {"name": self.player, "successor": self.successor, "time": time}
