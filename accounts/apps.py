@@ -6,3 +6,9 @@ class AccountsConfig(AppConfig):
     name = "accounts"
     verbose_name = _("Players")
     default_auto_field = "django.db.models.BigAutoField"
+
+    def import_models(self) -> None:
+        super().import_models()
+        import accounts.audit.models
+        import accounts.registration.models
+        import accounts.sanctions.models  # noqa: F401 (these subjects keep their models beside their code)

@@ -12,9 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, time_zones
+from accounts.standing import Standing
 
 MAX_ADDRESS_LENGTH = 254
-NAME_TAKEN = _("Another player already has this name.")
+NAME_TAKEN = _("Another player already has this name, or one that looks just like it.")
 
 
 class MailKind(models.TextChoices):
@@ -45,10 +46,15 @@ FULL_HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "User | None":
-        """The active user of this name, in any letter case."""
+        """The active user of this name, in any letter case, who has confirmed an address."""
         if not names.is_possible(name):
             return None
-        return self.alias(folded=Lower("username")).filter(folded=name.lower(), is_active=True).first()
+        named = self.alias(folded=Lower("username")).filter(folded=name.lower())
+        return named.filter(is_active=True, emailaddress__verified=True).first()
+
+    def resembling(self, name: str) -> "models.QuerySet[User]":
+        """The one user, if any, whose name this one could pass for."""
+        return self.alias(skeleton=names.skeleton_of("username")).filter(skeleton=names.skeleton(name))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username__iexact=username)
@@ -59,6 +65,8 @@ class UserManager(auth.UserManager["User"]):
         email = email.lower()
         if EmailAddress.objects.is_verified(email):
             raise ValidationError(_("Another player already has this address."))
+        if self.resembling(username).exists():
+            raise ValidationError(NAME_TAKEN)
         user = self.create_user(username, email, password, **fields)
         if email:
             EmailAddress.objects.create(user=user, email=email, primary=True, verified=True)
@@ -73,7 +81,7 @@ class UserManager(auth.UserManager["User"]):
         )
 
 
-class User(AbstractBaseUser, auth.PermissionsMixin):
+class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
     username = models.CharField(
         _("name"),
         max_length=names.MAX_LENGTH,
@@ -109,6 +117,11 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     is_staff = models.BooleanField(_("staff"), default=False, help_text=_("Staff can log in to the admin site."))
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
 
+    # A deleted account stays as an empty shell, for its seats. Only that of a barred player has fingerprints.
+    deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
+    name_fingerprint = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
+    address_fingerprint = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
+
     objects = UserManager()
 
     USERNAME_FIELD = "username"
@@ -118,8 +131,11 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")
+        indexes = [models.Index(Lower("username"), name="user_name_folded")]
         constraints = [
-            models.UniqueConstraint(Lower("username"), name="user_name_in_any_case", violation_error_message=NAME_TAKEN)
+            models.UniqueConstraint(
+                names.skeleton_of("username"), name="user_name_at_a_glance", violation_error_message=NAME_TAKEN
+            )
         ]
 
     def __str__(self) -> str:
@@ -135,6 +151,10 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.deleted_at is not None
 
     @property
     def is_on_vacation(self) -> bool:

@@ -1,7 +1,7 @@
 from allauth.account.views import PasswordChangeView
 from django.urls import include, path, re_path, reverse_lazy
 
-from accounts.views import access, away, preferences
+from accounts.views import access, away, preferences, standing
 
 urlpatterns = [
     path("settings/", preferences.settings, name="settings"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("away/", away.away, name="away"),
     path("away/begin/", away.begin_vacation, name="begin-vacation"),
     path("away/end/", away.end_vacation, name="end-vacation"),
+    path("standing/", standing.standing, name="standing"),
     path("unsubscribe/<token>/", preferences.unsubscribe, name="unsubscribe"),
     # These stand in front of allauth's own views, at the same paths, so allauth's url names lead to them.
     path("signup/", access.SignupView.as_view()),

@@ -1,0 +1,20 @@
+"""The log of what staff did."""
+
+from django.utils import translation
+
+from accounts.audit.models import AuditEntry
+from accounts.models import User
+
+
+def record(actor: User, action: object, reason: str, *, user: User | None = None, subject: object = "") -> None:
+    """Call it in the transaction of the deed. `action` is a few words; a lazy one is stored in the site's language."""
+    with translation.override(None):
+        AuditEntry.objects.create(
+            actor=actor,
+            actor_name=actor.username,
+            action=str(action),
+            user=user,
+            user_name=user.username if user else "",
+            subject=str(subject),
+            reason=reason,
+        )

@@ -1,0 +1,1 @@
+"""Warnings, mutes, suspensions and bans: who may impose them, how they combine, and how the player is told."""

@@ -1,0 +1,27 @@
+"""Mail from the moderators. It is mail about the account, so no setting stops or delays it."""
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives, get_connection
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.sanctions.models import Sanction
+from accounts.sanctions.wording import telling, what_still_holds
+
+
+def tell(sanction: Sanction) -> None:
+    user = sanction.user
+    told = telling(sanction, user)
+    effect = what_still_holds(user) if sanction.undone_at else told.effect
+    write(user, told.heading, effect, reason=told.reason, url=settings.SITE_URL + reverse("standing"))
+
+
+def write(user: User, heading: str, text: str, *, reason: str = "", url: str = "") -> None:
+    if not user.emailaddress_set.filter(email=user.email.lower(), verified=True).exists():  # type: ignore[attr-defined]
+        return
+    context = {"heading": heading, "text": text, "reason": reason, "url": url}
+    plain, html = (render_to_string(f"accounts/mail/moderation.{part}", context) for part in ("txt", "html"))
+    message = EmailMultiAlternatives(heading, plain.strip() + "\n", to=[user.email])
+    message.attach_alternative(html, "text/html")
+    get_connection(settings.QUEUED_EMAIL_BACKEND).send_messages([message])

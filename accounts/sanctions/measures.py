@@ -1,0 +1,117 @@
+"""Imposing and undoing. Each step locks the player's row, tells them, and writes the audit log, all or nothing."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import audit, standing
+from accounts.models import User
+from accounts.sanctions import letters, rank
+from accounts.sanctions.models import Sanction
+from accounts.sanctions.signals import sanction_began, sanction_ended
+
+Kind = Sanction.Kind
+
+
+class Refused(Exception):
+    """Its message is a sentence for the moderator. Nothing has changed."""
+
+
+@transaction.atomic
+def impose(
+    actor: User, user: User, kind: str, reason: str, *, until: datetime | None = None, subject: object = ""
+) -> Sanction:
+    _lock(user)
+    _check(rank.objection_to_imposing(actor, user, kind), reason)
+    if kind not in Sanction.TIMED:
+        until = None
+    elif until is None or until <= timezone.now():
+        raise Refused(_("A mute or a suspension needs an end in the future."))
+    sanction = user.sanctions.create(kind=kind, reason=reason, moderator=actor, ends_at=until)
+    user.has_unread_sanction = True
+    _add_up(user)
+    audit.record(actor, sanction.get_kind_display(), reason, user=user, subject=_details(sanction, subject))
+    sanction_began.send(User, user=user, kind=sanction.kind, sanction=sanction)
+    letters.tell(sanction)
+    return sanction
+
+
+@transaction.atomic
+def undo(actor: User, sanction: Sanction, reason: str) -> None:
+    user = sanction.user
+    _lock(user)
+    _check(rank.objection_to_undoing(actor, sanction), reason)
+    now = timezone.now()
+    if not user.sanctions.filter(pk=sanction.pk, undone_at=None).update(undone_at=now, undo_reason=reason):
+        raise Refused(_("This sanction has already been undone."))
+    sanction.undone_at, sanction.undo_reason = now, reason
+    user.has_unread_sanction = True
+    _add_up(user, sanction)
+    if sanction.kind in (Kind.HIDING, Kind.WARNING):
+        sanction_ended.send(User, user=user, kind=sanction.kind, sanction=sanction)
+    audit.record(actor, _("Sanction undone"), reason, user=user, subject=sanction)
+    letters.tell(sanction)
+
+
+@transaction.atomic
+def set_active(actor: User, user: User, reason: str, *, active: bool) -> bool:
+    """False if there was nothing to change. For the player's opponents, a deactivation is a ban."""
+    _lock(user)
+    _check(rank.objection(actor, user) if active else rank.objection_to_imposing(actor, user, Kind.BAN), reason)
+    if user.is_active == active:
+        return False
+    user.is_active = active
+    user.save(update_fields=["is_active"])
+    audit.record(actor, _("Reactivation") if active else _("Deactivation"), reason, user=user)
+    if not user.is_banned:
+        (sanction_ended if active else sanction_began).send(User, user=user, kind=Kind.BAN, sanction=None)
+    return True
+
+
+def end_what_has_run_out() -> None:
+    """The player is free from the very instant, without this. It is for those who wait for the signal."""
+    now = timezone.now()
+    for user in User.objects.filter(Q(suspended_until__lte=now) | Q(muted_until__lte=now)):
+        with transaction.atomic():
+            _lock(user)
+            _add_up(user)
+
+
+def _lock(user: User) -> None:
+    fields = ["is_active", "is_superuser", *standing.COLUMNS]
+    user.refresh_from_db(fields=fields, from_queryset=User.objects.select_for_update(no_key=True))
+
+
+def _check(objection: str | None, reason: str) -> None:
+    if objection:
+        raise Refused(objection)
+    if not reason.strip():
+        raise Refused(_("Give a reason."))
+
+
+def _add_up(user: User, undone: Sanction | None = None) -> None:
+    """Of overlapping sanctions the longest counts. Announces each kind that no longer holds."""
+    before = _kinds_on_record(user)
+    in_force = list(user.sanctions.in_force())
+
+    def last_end(kind: str) -> datetime | None:
+        return max((each.ends_at for each in in_force if each.kind == kind and each.ends_at), default=None)
+
+    user.is_banned = any(each.kind == Kind.BAN for each in in_force)
+    user.suspended_until, user.muted_until = last_end(Kind.SUSPENSION), last_end(Kind.MUTE)
+    user.save(update_fields=standing.COLUMNS)
+    for kind in sorted(before - _kinds_on_record(user)):
+        sanction_ended.send(User, user=user, kind=kind, sanction=undone if undone and undone.kind == kind else None)
+
+
+def _kinds_on_record(user: User) -> set[str]:
+    columns = {Kind.BAN: user.is_banned, Kind.SUSPENSION: user.suspended_until, Kind.MUTE: user.muted_until}
+    return {kind for kind, value in columns.items() if value}
+
+
+def _details(sanction: Sanction, subject: object) -> str:
+    until = sanction.ends_at and _("until %s") % sanction.ends_at.isoformat(" ", "minutes")
+    return ", ".join(str(part) for part in (sanction, until, subject) if part)

@@ -1,0 +1,53 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+MAX_REASON_LENGTH = 1000
+
+
+class SanctionQuerySet(models.QuerySet["Sanction"]):
+    def in_force(self) -> "SanctionQuerySet":
+        return self.filter(undone_at=None).exclude(ends_at__lte=timezone.now())
+
+
+class Sanction(models.Model):
+    """One measure against a player. It is never changed, but to undo it."""
+
+    class Kind(models.TextChoices):
+        HIDING = "hiding", _("Hidden message")
+        WARNING = "warning", _("Warning")
+        MUTE = "mute", _("Mute")
+        SUSPENSION = "suspension", _("Suspension")
+        BAN = "ban", _("Ban")
+
+    TIMED = (Kind.MUTE, Kind.SUSPENSION)
+    BARRING = (Kind.SUSPENSION, Kind.BAN)
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="sanctions", verbose_name=_("player")
+    )
+    kind = models.CharField(_("kind"), max_length=12, choices=Kind)
+    reason = models.TextField(_("reason"))
+    moderator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("moderator")
+    )
+    created_at = models.DateTimeField(_("imposed"), default=timezone.now)
+    ends_at = models.DateTimeField(_("until"), null=True, blank=True)
+    undone_at = models.DateTimeField(_("undone"), null=True, blank=True)
+    undo_reason = models.TextField(_("reason for undoing"), blank=True)
+
+    objects = SanctionQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("sanction")
+        verbose_name_plural = _("sanctions")
+        ordering = ["-pk"]
+        default_permissions = ("view", "add", "change")
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} #{self.pk}"
+
+    @property
+    def has_run_out(self) -> bool:
+        return self.ends_at is not None and self.ends_at <= timezone.now()

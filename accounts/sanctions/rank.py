@@ -1,0 +1,29 @@
+"""Whom a member of staff may act against."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.sanctions.models import Sanction
+from accounts.sanctions.signals import objections_sought
+
+
+def objection(actor: User, user: User) -> str | None:
+    """Why the actor may do nothing at all about this user, if that is so."""
+    if actor.pk == user.pk:
+        return _("You cannot act on your own account.")
+    if user.is_superuser and not actor.is_superuser:
+        return _("Only a superuser can act against %s.") % user
+    return None
+
+
+def objection_to_imposing(actor: User, user: User, kind: str) -> str | None:
+    return objection(actor, user) or _stake(actor, user, kind=kind, sanction=None)
+
+
+def objection_to_undoing(actor: User, sanction: Sanction) -> str | None:
+    return objection(actor, sanction.user) or _stake(actor, sanction.user, kind=None, sanction=sanction)
+
+
+def _stake(actor: User, user: User, **facts: object) -> str | None:
+    answers = objections_sought.send(User, actor=actor, user=user, **facts)
+    return next((str(sentence) for _receiver, sentence in answers if sentence), None)

@@ -1,0 +1,65 @@
+"""What a player reads about a sanction, in a mail and on the site alike. The moderator is never named."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.sanctions.models import Sanction
+
+Kind = Sanction.Kind
+
+_IMPOSED = {
+    Kind.HIDING: (_("A message of yours was hidden"), _("The other players can no longer read it.")),
+    Kind.WARNING: (_("A warning from the moderators"), _("You can play and write as before.")),
+    Kind.MUTE: (_("You are muted"), _("You can play, but not write in chat, until %(end)s.")),
+    Kind.SUSPENSION: (
+        _("Your account is suspended"),
+        _("You cannot play or write until %(end)s. Your opponents choose whether your matches wait for you."),
+    ),
+    Kind.BAN: (_("Your account is banned"), _("You can no longer play or write here. Your matches are resigned.")),
+}
+_UNDONE = {
+    Kind.HIDING: _("Your message is no longer hidden"),
+    Kind.WARNING: _("Your warning is withdrawn"),
+    Kind.MUTE: _("Your mute is lifted"),
+    Kind.SUSPENSION: _("Your suspension is lifted"),
+    Kind.BAN: _("Your ban is lifted"),
+}
+_RUN_OUT = {Kind.MUTE: _("Your mute has ended"), Kind.SUSPENSION: _("Your suspension has ended")}
+
+
+@dataclass(frozen=True)
+class Telling:
+    heading: str
+    effect: str
+    reason: str
+    when: datetime
+
+
+def telling(sanction: Sanction, user: User) -> Telling:
+    kind = Kind(sanction.kind)
+    if sanction.undone_at:
+        return Telling(str(_UNDONE[kind]), "", sanction.undo_reason, sanction.undone_at)
+    if sanction.ends_at and sanction.has_run_out:
+        return Telling(str(_RUN_OUT[kind]), "", sanction.reason, sanction.ends_at)
+    heading, effect = _IMPOSED[kind]
+    end = _moment(sanction.ends_at, user) if sanction.ends_at else ""
+    return Telling(str(heading), effect % {"end": end}, sanction.reason, sanction.created_at)
+
+
+def what_still_holds(user: User) -> str:
+    if user.is_banned:
+        return str(_("Your account is still banned."))
+    if user.suspended_until and user.is_suspended:
+        return _("Your account is still suspended until %s.") % _moment(user.suspended_until, user)
+    if user.muted_until and user.is_muted:
+        return _("You are still muted until %s.") % _moment(user.muted_until, user)
+    return ""
+
+
+def _moment(moment: datetime, user: User) -> str:
+    return date_format(timezone.localtime(moment, user.zone), "j F Y, H:i T")
