@@ -176,3 +176,30 @@ class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
     def switch_mail(self, kind: MailKind, *, on: bool) -> None:
         setattr(self, kind.switch, on)
         self.save(update_fields=[kind.switch])
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks_made")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="blocks_received")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"
+
+
+class Tally(models.Model):
+    """How much of one limit a user has spent in its present period. `accounts.limits` alone writes it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    limit = models.CharField(max_length=30)
+    count = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "limit"], name="one_tally_a_limit")]
+
+    def __str__(self) -> str:
+        return f"{self.limit}: {self.count}"

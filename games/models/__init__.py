@@ -1,11 +1,29 @@
+from games.models.chat import Bookmark, Message
 from games.models.deck import Deck
 from games.models.intervention import Intervention
 from games.models.invitation import Invitation
 from games.models.match import Match
 from games.models.move import Move
+from games.models.note import Note
 from games.models.outbox import Mail
 from games.models.reply import Reply
+from games.models.report import Report
 from games.models.seat import Seat
 from games.models.uptime import Heartbeat, Outage
 
-__all__ = ["Deck", "Heartbeat", "Intervention", "Invitation", "Mail", "Match", "Move", "Outage", "Reply", "Seat"]
+__all__ = [
+    "Bookmark",
+    "Deck",
+    "Heartbeat",
+    "Intervention",
+    "Invitation",
+    "Mail",
+    "Match",
+    "Message",
+    "Move",
+    "Note",
+    "Outage",
+    "Reply",
+    "Report",
+    "Seat",
+]

@@ -1,0 +1,42 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models.match import Match
+
+
+class Message(models.Model):
+    """A line of a table's chat. Within a match, ids rise in the order in which lines become visible."""
+
+    LONGEST = 1000
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="messages", verbose_name=_("match"))
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("author"))
+    text = models.TextField(_("text"))
+    is_hidden = models.BooleanField(_("removed by a moderator"), default=False)
+    created_at = models.DateTimeField(_("written"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("message")
+        verbose_name_plural = _("messages")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return gettext("Message #%(number)s") % {"number": self.pk}
+
+
+class Bookmark(models.Model):
+    """How far a player has come in a chat, as ids of messages. It is theirs, and does not pass on with a seat."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    read_up_to = models.PositiveBigIntegerField(default=0)
+    mailed_up_to = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "user"], name="one_bookmark_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.match}"
