@@ -14,11 +14,13 @@ from games.models import Mail, Seat
 
 def deadline_sentence(seat: Seat) -> str:
     """In the active time zone. Empty if the seat has no clock."""
+    if seat.is_absent:
+        return _("Your clock is stopped while you are suspended.")
     if seat.paused_deadline:
         return _("Your clock is paused while you are on vacation.")
     if not seat.deadline:
         return ""
-    facts = {"moment": _moment(seat.deadline), "left": timeuntil(seat.deadline)}
+    facts = {"moment": moment(seat.deadline), "left": timeuntil(seat.deadline)}
     if seat.is_overdue:
         return _("Your time ran out on %(moment)s.") % facts
     return _("Move by %(moment)s. Time left: %(left)s.") % facts
@@ -41,7 +43,7 @@ def warning(occasion: Occasion) -> Notice:
     seat = occasion.seat
     if not occasion.match.timing.has_clock and seat.enforce_at:
         threat = _("This match has been silent for weeks. Without a move it will be closed on %(moment)s.")
-        threat %= {"moment": _moment(seat.enforce_at)}
+        threat %= {"moment": moment(seat.enforce_at)}
     elif bots.reaction_on_timeout(matches.rebuild(occasion.match), seat.position):
         threat = _("If your time runs out, the site answers this question for you, and the match goes on.")
     else:
@@ -53,14 +55,14 @@ def warning(occasion: Occasion) -> Notice:
 def overdue(occasion: Occasion) -> Notice:
     lead = [_("You can still move, but the others may now claim the forfeit.")]
     if forfeit_at := occasion.seat.enforce_at:
-        lead.append(_("If nobody acts, you forfeit on %(moment)s.") % {"moment": _moment(forfeit_at)})
+        lead.append(_("If nobody acts, you forfeit on %(moment)s.") % {"moment": moment(forfeit_at)})
     return Notice(_("Your time is up"), lead, shows_table=True)
 
 
 def claimable(occasion: Occasion) -> Notice:
     late = occasion.match.seats.filter(is_in_grace=True).exclude(user=occasion.user).select_related("user")
     sentence = _("%(name)s has run out of time, and forfeits on %(moment)s unless they move.")
-    lead = [sentence % {"name": seat.name, "moment": _moment(seat.enforce_at)} for seat in late if seat.enforce_at]
+    lead = [sentence % {"name": seat.name, "moment": moment(seat.enforce_at)} for seat in late if seat.enforce_at]
     choice = _("At the table you can give them another day, or claim the forfeit now.")
     return Notice(_("Another player’s time is up"), [*lead, choice])
 
@@ -79,7 +81,7 @@ def vacation(occasion: Occasion) -> Notice:
     return Notice(_("Your vacation is over"), [lead], shows_table=occasion.seat.is_waited_for)
 
 
-def _moment(instant: datetime) -> str:
+def moment(instant: datetime) -> str:
     # Translators: a date format, as in "Monday 3 May, 14:30".
     when = format_date(timezone.localtime(instant), _("l j F, H:i"))
     return f"{when} ({timezone.get_current_timezone_name().replace('_', ' ')})"

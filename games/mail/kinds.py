@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from accounts.models import MailKind
-from games.mail import clock_notices, notices
+from games.mail import clock_notices, intervention_notices, notices
 from games.mail.replies import answers
 from games.mail.wording import Writer
 from games.models import Mail
@@ -35,6 +35,7 @@ KINDS: dict[str, Handling] = {
     Mail.Kind.MORE_TIME: Handling(clock_notices.more_time, MailKind.TURN, Haste.URGENT),
     Mail.Kind.FORFEIT: Handling(clock_notices.forfeit, MailKind.RESULT),
     Mail.Kind.VACATION: Handling(clock_notices.vacation, MailKind.TURN, Haste.URGENT),
+    Mail.Kind.INTERVENTION: Handling(intervention_notices.intervention, MailKind.TURN),
     Mail.Kind.RESULT: Handling(notices.result, MailKind.RESULT),
 }
 

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.mail.intervention_notices import closing_reason
 from games.mail.summary import outcome_for, score_lines
 from games.mail.wording import Notice, Occasion
 
@@ -33,4 +34,6 @@ def result(occasion: Occasion) -> Notice:
     match, user = occasion.match, occasion.user
     outcome = outcome_for(match, user)
     scores = score_lines(match, user) if match.has_started else []
-    return Notice(outcome.heading, [outcome.detail], template="result", context={"scores": scores})
+    return Notice(
+        outcome.heading, [outcome.detail, *closing_reason(match)], template="result", context={"scores": scores}
+    )

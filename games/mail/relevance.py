@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from accounts.models import MailPace, User
 from games.mail.clock_notices import is_overtaken
+from games.mail.intervention_notices import is_still_news
 from games.mail.kinds import KINDS, Haste, haste_of
 from games.models import Invitation, Mail, Seat
 
@@ -34,6 +35,8 @@ def reason_to_skip(mail: Mail) -> Mail.Reason | None:
 def is_still_true(mail: Mail) -> bool:
     if is_overtaken(mail):
         return False
+    if mail.intervention:
+        return is_still_news(mail.intervention, mail.recipient_id)
     whose = Q(match=mail.match_id, user=mail.recipient_id)
     if mail.kind == Mail.Kind.INVITATION:
         return Invitation.objects.filter(whose, is_declined=False).exists()
@@ -52,7 +55,7 @@ def _is_wanted(mail: Mail, user: User) -> bool:
 def _is_said_by_another(mail: Mail, user: User) -> bool:
     """After an outage, several rows about one thing are due together. They would all read alike."""
     others = Mail.objects.filter(Q(match=mail.match_id, question=mail.question), recipient=user)
-    if others.filter(kind=mail.kind, pk__gt=mail.pk).exists():
+    if others.filter(kind=mail.kind, intervention=mail.intervention, pk__gt=mail.pk).exists():
         return True
     if mail.kind != Mail.Kind.REMINDER or not user.wants(Mail.Kind.TURN):
         return False

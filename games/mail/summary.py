@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import matches
-from games.models import Match, Seat
+from games.models import Intervention, Match, Seat
 from games.tables import LogLine, Scene
 
 LONGEST_NEWS = 25
@@ -56,15 +56,24 @@ def outcome_for(match: Match, reader: User) -> Outcome:
         return Outcome(_("Annulled"), " ".join([*lapses, _("This match has been annulled. Nobody wins or loses it.")]))
     winners = [seat.user for seat in seats if seat.is_winner]
     names = {"name": ", ".join(map(str, winners))}
+    heading = _heading(winners, reader)
+    if match.is_cut_short:
+        return Outcome(heading, str(Intervention.SENTENCES[Intervention.Kind.END]))
     if not winners:
-        return Outcome(_("A draw"), _("The match is over, and nobody has won it."))
+        return Outcome(heading, _("The match is over, and nobody has won it."))
     if len(winners) > 1:
-        heading = _("You share the win") if reader in winners else _("A shared win")
         return Outcome(heading, _("The match is over. Its winners are %(name)s.") % names)
-    heading = _("You won") if reader in winners else _("%(name)s won") % names
     if sum(not seat.has_resigned for seat in seats) == 1:
         return Outcome(heading, " ".join(lapses) or _("The match ended by resignation."))
     return Outcome(heading, _("The match is over. Thank you for playing."))
+
+
+def _heading(winners: list[User], reader: User) -> str:
+    if not winners:
+        return _("A draw")
+    if len(winners) > 1:
+        return _("You share the win") if reader in winners else _("A shared win")
+    return _("You won") if reader in winners else _("%(name)s won") % {"name": winners[0]}
 
 
 def _label(seat: Seat, reader: User) -> str:

@@ -1,13 +1,17 @@
 """Every change to a match. Pages, tasks and admin call these functions and never write a match themselves."""
 
+from games.matches.absence import claim_from_absent, readmit, retire, suspend, wait_for_absent
 from games.matches.clocks.lateness import claim_forfeit, give_more_time
 from games.matches.clocks.reading import read_clocks
 from games.matches.clocks.sweep import keep_time
-from games.matches.ending import annul
+from games.matches.ending import annul, end_now
 from games.matches.errors import AlreadyPlayed, Refused, Stale
 from games.matches.log import log_of
 from games.matches.orders import set_orders
 from games.matches.playing import resign, submit
+from games.matches.repair.rewinding import rewind
+from games.matches.repair.stamps import stamp
+from games.matches.repair.timing import add_time, pause, resume
 from games.matches.replay import rebuild, scene_of
 from games.matches.seating import cancel, decline, invite, join, leave, open_match, withdraw
 
@@ -15,10 +19,13 @@ __all__ = [
     "AlreadyPlayed",
     "Refused",
     "Stale",
+    "add_time",
     "annul",
     "cancel",
     "claim_forfeit",
+    "claim_from_absent",
     "decline",
+    "end_now",
     "give_more_time",
     "invite",
     "join",
@@ -26,11 +33,19 @@ __all__ = [
     "leave",
     "log_of",
     "open_match",
+    "pause",
     "read_clocks",
+    "readmit",
     "rebuild",
     "resign",
+    "resume",
+    "retire",
+    "rewind",
     "scene_of",
     "set_orders",
+    "stamp",
     "submit",
+    "suspend",
+    "wait_for_absent",
     "withdraw",
 ]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games import bots
 from games.matches.errors import Refused
 from games.matches.locking import changing, locked
-from games.matches.playing import play_locked
+from games.matches.playing import check_takes_moves, play_locked, still_held
 from games.matches.replay import rebuild
 from games.models import Move, Seat
 
@@ -17,11 +17,10 @@ from games.models import Move, Seat
 def set_orders(seat: Seat, orders: Iterable[str]) -> None:
     """Replace the seat's orders. They are private: the match gets a new version only if they answer a question now."""
     match, orders = locked(seat.match_id), sorted(set(orders))
-    if not match.is_running:
-        raise Refused(_("This match is not in play."))
+    check_takes_moves(match)
     if not set(orders) <= set(match.table.standing_orders(match.options)):
         raise Refused(_("This match has no such standing order."))
-    seat = match.seats.get(pk=seat.pk)
+    seat = still_held(match, seat)
     seat.orders = orders
     seat.save(update_fields=["orders"])
     if move := bots.ordered_move(rebuild(match), seat.position, orders):

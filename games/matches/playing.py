@@ -6,16 +6,19 @@ from django.utils.translation import gettext as _
 
 from games import bots, engine
 from games.matches.errors import AlreadyPlayed, Refused, Stale
+from games.matches.interventions import note
 from games.matches.locking import changing
 from games.matches.progress import record_progress
 from games.matches.replay import rebuild
-from games.models import Match, Move, Seat
+from games.models import Intervention, Match, Move, Seat
+
+RESIGNATION: engine.Move = {"do": "resign"}
 
 
 def submit(seat: Seat, question: int, moves: Sequence[engine.Move], source: str = Move.Source.PAGE) -> None:
     """Answer the seat's open question with one or more moves: all are stored, or `Refused` is raised and none is."""
     with changing(seat.match_id) as match:
-        seat = match.seats.get(pk=seat.pk)
+        seat = still_held(match, seat)
         _check_is_open(match, seat, question, moves)
         play_locked(match, seat, moves, question, source)
 
@@ -25,7 +28,21 @@ def resign(seat: Seat, source: str = Move.Source.PAGE) -> None:
     with changing(seat.match_id) as match:
         if not match.is_running:
             raise Refused(_("This match is not in play."))
-        play_locked(match, match.seats.get(pk=seat.pk), [{"do": "resign"}], None, source)
+        play_locked(match, still_held(match, seat), [RESIGNATION], None, source)
+
+
+def still_held(match: Match, seat: Seat) -> Seat:
+    """The seat as it is under the match's lock. It may have been handed to another player since it was read."""
+    if not (held := match.seats.filter(pk=seat.pk, user=seat.user_id).first()):
+        raise Stale(_("You have no seat in this match."))
+    return held
+
+
+def check_takes_moves(match: Match) -> None:
+    if not match.is_running:
+        raise Stale(_("This match is not in play."))
+    if match.is_paused:
+        raise Stale(_("This match is paused, so nothing can be played until it goes on."))
 
 
 def _check_is_open(match: Match, seat: Seat, question: int, moves: Sequence[engine.Move]) -> None:
@@ -35,8 +52,7 @@ def _check_is_open(match: Match, seat: Seat, question: int, moves: Sequence[engi
         return
     if list(moves) == list(seat.moves.standing().filter(question=question).values_list("data", flat=True)):
         raise AlreadyPlayed(_("That move has already been played."))
-    if not match.is_running:
-        raise Stale(_("This match is not in play."))
+    check_takes_moves(match)
     raise Stale(_("The table had moved on, so that move was not played. This is how it stands now."))
 
 
@@ -47,15 +63,32 @@ def play_locked(match: Match, seat: Seat, moves: Sequence[engine.Move], question
         game = rebuild(match).after(seat.position, moves)
     except engine.IllegalMove as refusal:
         raise Refused(match.table.explain(refusal)) from refusal
-    rows = _rows(game, seats, question, source)
-    while ordered := _ordered_move(game, seats):
+    _follow_through(match, seats, game, _rows(game, seats, question, source), mover=seat)
+
+
+def play_on(match: Match) -> None:
+    """After a repair, play until someone must really decide, and ask them. The caller holds `changing(match.pk)`."""
+    seats = list(match.seats.all())
+    game = rebuild(match).after(0, [])  # the forced steps alone, whoever's they are
+    _follow_through(match, seats, game, _rows(game, seats, None, Move.Source.FORCED))
+
+
+def _follow_through(
+    match: Match, seats: list[Seat], game: engine.Game, rows: list[Move], mover: Seat | None = None
+) -> None:
+    is_anyone_absent = any(seats[position].suspended_until for position in game.seats_playing())
+    if is_wait_over := match.pause == Match.Pause.FOR_ABSENCE and not is_anyone_absent:
+        match.pause = ""
+    while not match.is_paused and (ordered := _ordered_move(game, seats)):
         position, move = ordered
         game = game.after(position, [move])
         rows += _rows(game, seats, None, Move.Source.ORDER)
     for number, row in enumerate(rows, match.moves.standing().count() + 1):
         row.number = number
     Move.objects.bulk_create(rows)
-    record_progress(match, game, mover=seat)
+    if is_wait_over and game.winners is None:
+        note(match, Intervention.Kind.WAIT_OVER)
+    record_progress(match, game, mover)
 
 
 def _ordered_move(game: engine.Game, seats: list[Seat]) -> tuple[int, engine.Move] | None:

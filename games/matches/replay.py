@@ -29,5 +29,5 @@ def scene_of(match: Match, viewer: Seat | None, draft: Sequence[engine.Move] = (
         question=viewer.question if viewer and viewer.is_waited_for else None,
         draft=draft,
         pick=pick,
-        is_called_off=match.status == Match.Status.ANNULLED,
+        is_halted=not match.takes_moves,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games import engine
+from games.matches.ending import leaders
 from games.matches.replay import rebuild
 from games.models import Match
 
@@ -37,15 +38,16 @@ def _differences(match: Match) -> Iterator[str]:
         return
 
     counts = match.status != Match.Status.ANNULLED
-    status = Match.Status.RUNNING if view["winners"] is None else Match.Status.FINISHED
+    winners = leaders(match, game) if match.is_cut_short else view["winners"]
+    status = Match.Status.RUNNING if winners is None else Match.Status.FINISHED
     if counts and match.status != status:
         yield f"its status is {match.status}, but the moves give {status}"
     for seat in seats:
         replayed = {
             "score": scores[seat.position],
             "has_resigned": seat.position in view["resigned"],
-            "is_winner": counts and seat.position in (view["winners"] or []),
-            "is_waited_for": counts and seat.position in game.waiting_for(),
+            "is_winner": counts and seat.position in (winners or []),
+            "is_waited_for": match.takes_moves and seat.position in game.waiting_for(),
         }
         for column, truth in replayed.items():
             if (stored := getattr(seat, column)) != truth:

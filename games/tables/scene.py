@@ -38,10 +38,10 @@ class Scene:
         question: int | None = None,
         draft: Sequence[Move] = (),
         pick: str = "",
-        is_called_off: bool = False,
+        is_halted: bool = False,
     ) -> Self:
         events = game.events(viewer)
-        waiting_for = [] if is_called_off else game.waiting_for()
+        waiting_for = [] if is_halted else game.waiting_for()
         if viewer is None or question is None:
             return cls(names, viewer, None, waiting_for, events, [], [Stage(game.view(viewer), [])], [])
         chosen, positions = _previews(game, viewer, draft)

@@ -10,6 +10,7 @@ from games.mail.replies.addresses import Token
 from games.mail.replies.commands import REQUESTS, Request
 from games.mail.replies.mime import LARGEST_MESSAGE
 from games.mail.replies.reading import Reading
+from games.matches.playing import check_takes_moves
 from games.models import Move, Reply, Seat
 from games.tables.letter import Unclear
 
@@ -58,6 +59,7 @@ def _obey(command: str, token: Token, seat: Seat) -> Reply.Outcome:
             return Outcome.CONFIRMING
         matches.resign(seat, Move.Source.MAIL)
         return Outcome.RESIGNED
+    check_takes_moves(match)
     if token.question != seat.question or not seat.is_waited_for:
         raise matches.Stale(_("The mail that you replied to is out of date. This is how the table stands now."))
     moves = match.table.read_move(command, lambda draft: matches.scene_of(match, seat, draft))

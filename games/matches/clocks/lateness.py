@@ -12,7 +12,7 @@ from games.matches.ending import close
 from games.matches.errors import Refused
 from games.matches.locking import changing
 from games.matches.notices import owe_mail
-from games.matches.playing import play_locked
+from games.matches.playing import RESIGNATION, play_locked, still_held
 from games.matches.replay import rebuild
 from games.models import Mail, Match, Move, Seat
 
@@ -40,13 +40,13 @@ def claim_forfeit(claimant: Seat, position: int, question: int) -> None:
 
 def may_decide(seat: Seat) -> bool:
     """Whether this seat has a say about another that is late."""
-    return not seat.has_resigned and not seat.is_overdue
+    return not seat.has_resigned and not seat.is_overdue and not seat.is_absent
 
 
 def _decide(judge: Seat, position: int, question: int, verdict: Callable[[Match, Seat, datetime], None]) -> None:
     with fairly(judge.match_id) as (match, now):
         late = match.seats.filter(position=position, question=question, deadline__lte=now).exclude(pk=judge.pk).first()
-        is_entitled = may_decide(match.seats.get(pk=judge.pk))
+        is_entitled = may_decide(still_held(match, judge))
         if late and is_entitled:
             verdict(match, late, now)
     # Outside the transaction, so that time given back stays given, and the table shows it.
@@ -98,7 +98,7 @@ def _forfeit(match: Match, seat: Seat, now: datetime) -> None:
         return
     _record_lapse(seat, Seat.Lapse.OUT_OF_TIME)
     with changing(match.pk) as match:
-        play_locked(match, seat, [{"do": "resign"}], None, Move.Source.FORFEIT)
+        play_locked(match, seat, [RESIGNATION], None, Move.Source.FORFEIT)
         if match.is_running:
             owe_mail(Mail.Kind.FORFEIT, match, seat.user_id)
 

@@ -40,6 +40,10 @@ class Schedule:
     def used(self, now: datetime) -> timedelta:
         return self.calendar.without_nights().between(self.counts_from, now)
 
+    def lengthened(self, now: datetime, time: timedelta) -> "Schedule":
+        deadline = self.calendar.next_open(self.calendar.without_nights().add(max(self.deadline, now), time))
+        return Schedule(self.calendar, self.counts_from, deadline, deadline)
+
     def after_outage(self, start: datetime, end: datetime) -> "Schedule":
         running = self.calendar.without_nights()
         if not (lost := running.between(start, end)):

@@ -41,7 +41,7 @@ def start(seat: Seat, now: datetime) -> None:
     else:
         seat.counts_from, seat.remind_at = now, now + REMINDERS[0]
         break_silence(seat, now)
-    if user.is_on_vacation:
+    if _is_held(seat):
         pause(seat, now)
 
 
@@ -83,8 +83,29 @@ def extend(seat: Seat, now: datetime) -> None:
     deadline = Schedule.starting(_calendar(seat), now, MORE_TIME).deadline
     seat.deadline = seat.runs_out_at = seat.enforce_at = deadline
     seat.is_in_grace, seat.remind_at, seat.warn_at = False, None, None
-    if seat.user.is_on_vacation:
+    if _is_held(seat):
         pause(seat, now)
+
+
+def add_time(seat: Seat, now: datetime, time: timedelta) -> None:
+    """Move the deadline on, counting from now if it has passed. A bank grows by as much."""
+    schedule, since = _schedule(seat), seat.paused_at or now
+    assert schedule
+    if seat.bank is not None:
+        seat.bank = max(seat.bank, schedule.used(since)) + time
+    schedule = schedule.lengthened(since, time)
+    _follow(seat, schedule)
+    seat.is_in_grace = False
+    seat.remind_at, seat.warn_at = (due if due > since else None for due in (schedule.remind_at, schedule.warn_at))
+    if _is_held(seat):
+        pause(seat, now)
+
+
+def hold(seat: Seat, now: datetime) -> None:
+    """Pause for a cause that the player did not choose. A clock that has run out gets another day, for afterwards."""
+    if seat.deadline and seat.deadline <= now:
+        extend(seat, now)
+    pause(seat, now)
 
 
 def pause(seat: Seat, now: datetime) -> None:
@@ -93,8 +114,9 @@ def pause(seat: Seat, now: datetime) -> None:
         seat.paused_at, seat.paused_deadline, seat.deadline = now, seat.deadline, None
 
 
-def resume(seat: Seat, now: datetime) -> None:
-    if not (since := seat.paused_at):
+def release(seat: Seat, now: datetime) -> None:
+    """One cause of a pause has ended. The clock runs again unless another holds it."""
+    if not (since := seat.paused_at) or _is_held(seat):
         return
     schedule = _schedule(seat)
     seat.paused_at = seat.paused_deadline = None
@@ -117,6 +139,10 @@ def give_back(seat: Seat, start: datetime, end: datetime) -> None:
         seat.enforce_at = schedule.calendar.next_open(running.add(seat.enforce_at, running.between(start, end)))
     else:
         _follow(seat, schedule.after_outage(start, end))
+
+
+def _is_held(seat: Seat) -> bool:
+    return seat.user.is_on_vacation or seat.is_absent or seat.match.is_paused
 
 
 def _calendar(seat: Seat) -> Calendar:

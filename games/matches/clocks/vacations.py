@@ -24,7 +24,7 @@ def follow_vacation(user: User, is_used_up: bool, **kwargs: Any) -> list[str]:
     for match_id in live.order_by("match_id").values_list("match_id", flat=True):
         with fairly(match_id) as (match, now):
             if seat := match.seats.filter(user=user, counts_from__isnull=False).first():
-                (seat_clock.pause if user.is_on_vacation else seat_clock.resume)(seat, now)
+                (seat_clock.pause if user.is_on_vacation else seat_clock.release)(seat, now)
                 seat.save(update_fields=seat_clock.COLUMNS)
                 if user.is_on_vacation and not seat.paused_at:
                     cautions.append(too_late % {"match": match})

@@ -1,0 +1,69 @@
+"""What mails say about repairs, and about an opponent's suspension."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.mail.clock_notices import moment
+from games.mail.wording import Notice, Occasion
+from games.models import Intervention, Match
+
+Kind = Intervention.Kind
+
+_STANDS_STILL = gettext_lazy("Nobody can move, and every clock stands still. We will mail you when it is your turn.")
+CONSEQUENCES = {
+    Kind.PAUSE.value: _STANDS_STILL,
+    Kind.WAIT.value: _STANDS_STILL,
+    Kind.RESUME.value: gettext_lazy("The time of the pause has been given back."),
+    Kind.REWIND.value: gettext_lazy("Earlier mails about this match can no longer be answered."),
+    Kind.HAND_OVER.value: gettext_lazy("The match is a friendly one, and changes no rating."),
+}
+
+
+def intervention(occasion: Occasion) -> Notice:
+    event = occasion.mail.intervention
+    assert event
+    if event.kind == Kind.ABSENCE:
+        return _absence(event)
+    consequence = [str(CONSEQUENCES[event.kind])] if event.kind in CONSEQUENCES else []
+    if event.kind == Kind.HAND_OVER and event.player == occasion.user:
+        lead = _("Staff gave your seat in this match to %(name)s.") % {"name": event.successor}
+        return Notice(_("You no longer have this seat"), [lead, *_reason(event)], template="farewell")
+    if event.kind == Kind.HAND_OVER and event.successor == occasion.user:
+        lead = _("Staff gave you the seat of %(name)s. If you would rather not play, you can resign at the table.")
+        return Notice(_("You have been given a seat"), [lead % {"name": event.player}, *consequence, *_reason(event)])
+    return Notice(event.get_kind_display(), [str(event), *consequence, *_reason(event)])
+
+
+def closing_reason(match: Match) -> list[str]:
+    """Why staff ended or annulled the match, if they did."""
+    closing = match.interventions.filter(kind__in=[Kind.END, Kind.ANNUL]).last()
+    return _reason(closing) if closing else []
+
+
+def is_still_news(event: Intervention, reader_id: int | None) -> bool:
+    match = event.match
+    if event.kind == Kind.HAND_OVER and event.player_id == reader_id:
+        return True
+    if not match.is_running or not match.seats.filter(user=reader_id).exists():
+        return False
+    if event.kind == Kind.ABSENCE:
+        return any(seat.is_absent for seat in match.seats.filter(user=event.player_id))
+    if event.kind in (Kind.PAUSE, Kind.WAIT, Kind.RESUME):
+        return match.is_paused != (event.kind == Kind.RESUME)
+    return True
+
+
+def _absence(event: Intervention) -> Notice:
+    seat = event.match.seats.get(user=event.player_id)
+    assert seat.suspended_until
+    facts = {"name": seat.name, "moment": moment(seat.suspended_until)}
+    lead = [
+        _("%(name)s is suspended until %(moment)s, and their clock is stopped.") % facts,
+        _("At the table you can pause the whole match until then, or claim the forfeit now."),
+        _("If nobody chooses, the match waits at their turn, and goes on by itself when they are back."),
+    ]
+    return Notice(event.get_kind_display(), lead)
+
+
+def _reason(event: Intervention) -> list[str]:
+    return [_("The reason they gave: %(reason)s") % {"reason": event.reason}] if event.reason else []

@@ -1,0 +1,116 @@
+"""What becomes of the matches of a player who cannot play: for a while, or for good."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches import seating
+from games.matches.clocks import outages, seat_clock
+from games.matches.errors import Refused
+from games.matches.interventions import note, tell
+from games.matches.locking import changing, locked
+from games.matches.notices import owe_mail
+from games.matches.playing import RESIGNATION, play_locked, play_on, resign, still_held
+from games.matches.repair.timing import halt
+from games.models import Intervention, Mail, Match, Move, Seat
+
+logger = logging.getLogger(__name__)
+
+
+def retire(user: User) -> None:
+    """Resign the player's running matches, leave or cancel their open ones, and decline their invitations."""
+    _in_each_match(user, _resign)
+
+
+def suspend(user: User, until: datetime) -> None:
+    """Hold the player's clocks, and let the others choose. Open tables do not wait: the player leaves them."""
+    _in_each_match(user, lambda seat: _set_absence(seat, until))
+
+
+def readmit(user: User) -> None:
+    _in_each_match(user, lambda seat: _set_absence(seat, None), leaves_open_ones=False)
+
+
+def wait_for_absent(judge: Seat, position: int) -> None:
+    with _deciding(judge, position) as (match, _absent):
+        if not match.is_paused:
+            halt(match, Match.Pause.FOR_ABSENCE)
+            tell(note(match, Intervention.Kind.WAIT, player=judge.user), but=judge.user_id)
+
+
+def claim_from_absent(judge: Seat, position: int) -> None:
+    with _deciding(judge, position) as (match, absent):
+        play_locked(match, absent, [RESIGNATION], None, Move.Source.ABSENT)
+
+
+def may_decide_on_absence(match: Match, seat: Seat) -> bool:
+    return not seat.has_resigned and not seat.is_absent and match.pause != Match.Pause.BY_STAFF
+
+
+@contextmanager
+def _deciding(judge: Seat, position: int) -> Iterator[tuple[Match, Seat]]:
+    with changing(judge.match_id) as match:
+        outages.give_back(match, match.changed_at)
+        absent = match.seats.filter(position=position).first()
+        if not match.is_running or not absent or not absent.is_absent:
+            raise Refused(_("That player is no longer absent."))
+        if not may_decide_on_absence(match, still_held(match, judge)):
+            raise Refused(_("You cannot decide that now."))
+        yield match, absent
+
+
+def _in_each_match(user: User, act: Callable[[Seat], None], *, leaves_open_ones: bool = True) -> None:
+    """Each match is judged under its own lock, as it may just have started or ended. One that fails stops no other."""
+    theirs = Q(pk__in=user.seats.values("match")) | Q(pk__in=user.invitations.values("match"))
+    live = Match.objects.filter(theirs, status__in=[Match.Status.OPEN, Match.Status.RUNNING])
+    for match_id in live.order_by("pk").values_list("pk", flat=True):
+        try:
+            with transaction.atomic():
+                match = locked(match_id)
+                if match.is_open and leaves_open_ones:
+                    _withdraw(match, user)
+                elif match.is_running and (seat := match.seats.filter(user=user).first()):
+                    act(seat)
+        except Exception:
+            logger.exception("The seat of user %s in match %s could not be dealt with.", user.pk, match_id)
+
+
+def _withdraw(match: Match, user: User) -> None:
+    if match.host_id == user.pk:
+        seating.cancel(match)
+    elif match.seats.filter(user=user).exists():
+        seating.leave(match, user)
+    else:
+        seating.decline(match, user)
+
+
+def _resign(seat: Seat) -> None:
+    if not seat.has_resigned:
+        resign(seat, Move.Source.RETIRED)
+
+
+def _set_absence(seat: Seat, until: datetime | None) -> None:
+    """A seat that has resigned is marked too, as a rewind may bring it back."""
+    if seat.suspended_until == until:
+        return
+    with changing(seat.match_id) as match:
+        outages.give_back(match, match.changed_at)
+        seat = match.seats.get(pk=seat.pk)
+        seat.suspended_until = until
+        if seat.counts_from:
+            (seat_clock.hold if until else seat_clock.release)(seat, match.changed_at)
+        seat.save(update_fields=["suspended_until", *seat_clock.COLUMNS])
+        if seat.has_resigned:
+            return
+        kind = Intervention.Kind.ABSENCE if until else Intervention.Kind.RETURN
+        tell(note(match, kind, player=seat.user), but=seat.user_id)
+        if not until and not match.is_paused and seat.is_waited_for:
+            owe_mail(Mail.Kind.TURN, match, seat.user_id, seat.question)
+        elif not until and match.pause == Match.Pause.FOR_ABSENCE:
+            play_on(match)

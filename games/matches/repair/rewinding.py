@@ -1,0 +1,34 @@
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games.matches.clocks import seat_clock
+from games.matches.errors import Refused
+from games.matches.interventions import note, tell
+from games.matches.playing import RESIGNATION, play_on
+from games.matches.repair.stamps import repairing
+from games.matches.replay import rebuild
+from games.models import Intervention, Match, Move, Seat
+
+
+def rewind(match: Match, number: int, reason: str = "", seen: str | None = None) -> None:
+    """Take back every move after that one; 0 is the start. Whoever is then waited for has a new turn."""
+    with repairing(match, seen) as match:
+        if number < 0 or not match.moves.standing().filter(number__gt=number).update(is_undone=True):
+            raise Refused(_("There is no later move to take back."))
+        match.interventions.filter(after_move__gt=number).update(after_move=number)
+        intervention = note(match, Intervention.Kind.REWIND, reason=reason)
+        game = rebuild(match)
+        revived = match.seats.filter(has_resigned=True).exclude(position__in=game.resigned).select_related("user")
+        for place, seat in enumerate(filter(_is_gone, revived), number + 1):
+            game.play(seat.position, RESIGNATION)
+            match.moves.create(number=place, seat=seat, data=RESIGNATION, source=Move.Source.RETIRED)
+        match.seats.exclude(position__in=game.resigned).update(lapse="", has_resigned=False)
+        # Every question is a new one, so no page or reply address from before can answer it.
+        match.seats.update(question=F("question") + 1, waiting_since=None, **seat_clock.STOPPED)
+        tell(intervention)
+        play_on(match)
+
+
+def _is_gone(seat: Seat) -> bool:
+    """Nobody is brought back whom the others would wait for in vain."""
+    return not seat.user.is_active

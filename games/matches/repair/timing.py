@@ -1,0 +1,52 @@
+"""Pausing, resuming, and adding time."""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games.matches.clocks import seat_clock
+from games.matches.errors import Refused
+from games.matches.interventions import note, tell
+from games.matches.playing import play_on
+from games.matches.repair.stamps import repairing
+from games.models import Intervention, Match
+
+MOST_TIME_ADDED = timedelta(days=30)
+
+
+def pause(match: Match, reason: str = "", seen: str | None = None) -> None:
+    with repairing(match, seen, moves_matter=False) as match:
+        if match.pause == Match.Pause.BY_STAFF:
+            raise Refused(_("This match is already paused."))
+        halt(match, Match.Pause.BY_STAFF)
+        tell(note(match, Intervention.Kind.PAUSE, reason=reason))
+
+
+def resume(match: Match, reason: str = "", seen: str | None = None) -> None:
+    with repairing(match, seen, moves_matter=False) as match:
+        if not match.is_paused:
+            raise Refused(_("This match is not paused."))
+        match.pause = ""
+        tell(note(match, Intervention.Kind.RESUME, reason=reason))
+        play_on(match)
+
+
+def add_time(match: Match, position: int, time: timedelta, reason: str = "", seen: str | None = None) -> None:
+    """Lengthen the turn that a seat is in."""
+    if not timedelta() < time <= MOST_TIME_ADDED:
+        raise Refused(_("At most %(days)d days can be added at once.") % {"days": MOST_TIME_ADDED.days})
+    with repairing(match, seen) as match:
+        if not (seat := match.seats.filter(position=position, runs_out_at__isnull=False).first()):
+            raise Refused(_("That player has no deadline now."))
+        seat_clock.add_time(seat, match.changed_at, time)
+        seat.save(update_fields=seat_clock.COLUMNS)
+        tell(note(match, Intervention.Kind.TIME, player=seat.user, time_added=time, reason=reason))
+
+
+def halt(match: Match, why: Match.Pause) -> None:
+    """Pause a locked match. Its seats keep their questions and their clocks, but none is waited for."""
+    match.pause = why
+    for seat in match.seats.filter(counts_from__isnull=False):
+        seat_clock.hold(seat, match.changed_at)
+        seat.waiting_since = None
+        seat.save(update_fields=["waiting_since", *seat_clock.COLUMNS])
