@@ -64,6 +64,18 @@ def test_picks_outlast_a_lost_connection(page, console):
     expect(page.locator("#unsaved")).to_be_hidden()
 
 
+def test_a_tap_whose_answer_was_lost_counts_once(page, console):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    console.allow("ERR_FAILED|htmx:(sendError|afterRequest)")
+    page.route("**/edit/", lose_the_answer, times=1)
+    button(page, "Add Nekker").click()
+    button(page, "Try again").click()
+    expect(page.locator("#copies-nekker")).to_have_text("1/3")
+
+
 def test_picks_outlast_a_login_that_has_ended(page, console):
     console.allow("403")
     page.context.clear_cookies()

@@ -60,10 +60,10 @@ def test_decks_are_never_among_the_options_of_a_match():
 @pytest.mark.django_db(transaction=True)
 def test_steps_taken_at_the_same_moment_all_count():
     deck = deck_of(player("anna"), cards=[])
-    cards = ["draug", "fiend", "ghoul", "ghoul", "ghoul", "toad"]
+    cards = ["draug", "fiend", "ghoul", "leshen", "nekker", "toad"]
 
     def add(tab, card):
-        tab.edit([f"add:{card}"])
+        tab.edit([f"add:{card}:1"])
         connection.close()
 
     with ThreadPoolExecutor(len(cards)) as pool:

@@ -30,7 +30,7 @@ def edit(request: HttpRequest, deck: Deck) -> HttpResponse:
         return _builder(request, deck, "_changes")
     # Without a script, the page returns to what the step was about, with the same filters.
     query = f"?{request.GET.urlencode()}" if request.GET else ""
-    return redirect(deck.get_absolute_url() + query + (f"#{steps[-1].partition(':')[2]}" if steps else ""))
+    return redirect(deck.get_absolute_url() + query + (f"#{steps[-1].split(':')[1]}" if steps else ""))
 
 
 @require_POST

@@ -41,7 +41,7 @@ def test_a_game_without_decks_asks_for_none(client_of):
 def test_changing_or_deleting_the_deck_later_changes_nothing(client_of):
     deck = deck_of(player("anna"))
     create(client_of(player("anna")), deck=deck.key)
-    deck.edit(["remove:arachas", "faction:nilfgaard"])
+    deck.edit(["remove:arachas:0", "faction:nilfgaard"])
     match = Match.objects.get()
     matches.join(match, player("bruno"))
     deck.delete()

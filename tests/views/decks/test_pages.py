@@ -58,19 +58,19 @@ def test_starters_cannot_be_changed_and_other_games_have_no_decks(client, path):
 
 
 def test_a_step_without_a_script_returns_to_its_card_and_filters(client, deck):
-    response = client.post(f"{deck.get_absolute_url()}edit/?row=melee", {"step": "add:ghoul"})
+    response = client.post(f"{deck.get_absolute_url()}edit/?row=melee", {"step": "add:ghoul:2"})
     assert response.url == f"{deck.get_absolute_url()}?row=melee#ghoul"
     assert Deck.objects.get().contents["cards"] == ["ghoul", "ghoul"]
 
 
 def test_steps_are_taken_all_or_none(client, deck):
-    assert client.post(f"{deck.get_absolute_url()}edit/", {"step": ["add:ghoul", "add:\0"]}).status_code == 400
+    assert client.post(f"{deck.get_absolute_url()}edit/", {"step": ["add:ghoul:1", "add:\0"]}).status_code == 400
     assert Deck.objects.get().contents["cards"] == ["ghoul"]
 
 
 def test_a_tab_that_shows_an_earlier_faction_is_reloaded_and_its_pick_is_kept(client, deck):
     deck.edit(["faction:nilfgaard"])
-    response = client.post(f"{deck.get_absolute_url()}edit/", {"step": "add:toad"}, headers=HTMX)
+    response = client.post(f"{deck.get_absolute_url()}edit/", {"step": "add:toad:1"}, headers=HTMX)
     assert response["HX-Refresh"] == "true"
     deck.edit(["faction:monsters"])
     assert deck.contents["cards"] == ["ghoul", "toad"]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.gwent.cards import FACTIONS, Card, Deck
 from games.engine.gwent.decks import MAX_SPECIALS, MIN_UNITS, cards_for, leaders_of
-from games.tables.gwent.decks.names import words_of
+from games.tables.gwent.decks.names import spoken_names, words_of
 from games.tables.gwent.decks.summary import Tally
 from games.tables.gwent.faces import ABILITY_NAMES, FACTION_NAMES, FACTION_PERKS, ROW_NAMES, CardFace, face_of
 
@@ -50,7 +50,7 @@ def _kinds_of(card: Card) -> tuple[str, ...]:
 
 
 def _searched_text(face: CardFace) -> str:
-    return " ".join(words_of(f"{face.card.name} {face.card.name_it} {face.traits} {FACTION_NAMES[face.faction]}"))
+    return " ".join(words_of(f"{spoken_names(face.card)} {face.traits} {FACTION_NAMES[face.faction]}"))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from games.engine.gwent.cards import CARDS, MONSTERS, NILFGAARD, NORTHERN_REALMS
 LONGEST_NAME: Final = 60
 A_SLIP_AWAY: Final = 0.8  # how alike a misspelt name and the right one are, out of 1
 A_LIKENESS: Final = 0.6
+NICKNAMES: Final = {"cirilla-fiona-elen-riannon": "Ciri", "dandelion": "Jaskier"}
 
 _APOSTROPHES = re.compile("['`\u2018\u2019\u02bc\u00b4\u2032]")
 
@@ -20,12 +21,16 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
+def spoken_names(card: Card) -> str:
+    return f"{card.name} {card.name_it} {NICKNAMES.get(card.id, '')}"
+
+
 def _key(text: str) -> str:
     return "".join(words_of(text))
 
 
 _CARDS = {_key(name): card for card in CARDS.values() for name in (card.id, card.name_it, card.name)}
-_WORDS = {card: set(words_of(f"{card.name} {card.name_it}")) for card in CARDS.values()}
+_WORDS = {card: set(words_of(spoken_names(card))) for card in CARDS.values()}
 _ALL_WORDS = sorted(set().union(*_WORDS.values()))
 _FACTIONS = {
     NORTHERN_REALMS: r"northern ?(realms?|kingdoms)|regni (settentrionali|del nord)",

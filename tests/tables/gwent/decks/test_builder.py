@@ -14,14 +14,14 @@ def after(*steps):
 
 
 def shown(query):
-    offers = DECKS.context(after("add:ves", "add:decoy"), QueryDict(query))["offers"]
+    offers = DECKS.context(after("add:ves:1", "add:decoy:1"), QueryDict(query))["offers"]
     return {offer.face.id for offer in offers if offer.is_shown}
 
 
 def test_copies_stay_between_none_and_the_most_allowed():
-    assert after(*["add:catapult"] * 3)["cards"] == ["catapult", "catapult"]
-    assert after("remove:ves", "add:ves")["cards"] == ["ves"]
-    assert after("add:bovine-defense-force")["cards"] == []
+    assert after("add:catapult:3")["cards"] == ["catapult", "catapult"]
+    assert after("remove:ves:0", "add:ves:1")["cards"] == ["ves"]
+    assert after("add:bovine-defense-force:1")["cards"] == []
 
 
 def test_a_leader_replaces_the_last():
@@ -29,7 +29,7 @@ def test_a_leader_replaces_the_last():
 
 
 def test_another_faction_keeps_neutral_cards_and_loses_none():
-    steps = ["leader:foltest-siegemaster", "add:ves", "add:decoy"]
+    steps = ["leader:foltest-siegemaster", "add:ves:1", "add:decoy:1"]
     assert DECKS.for_play(after(*steps, "faction:monsters")) == {
         "faction": "monsters",
         "leader": "",
@@ -38,15 +38,18 @@ def test_another_faction_keeps_neutral_cards_and_loses_none():
     assert after(*steps, "faction:monsters", "faction:northern-realms") == after(*steps)
 
 
-@pytest.mark.parametrize("step", ["", "add:", "add:foltest-siegemaster", "leader:ves", "faction:neutral", "burn:ves"])
+@pytest.mark.parametrize(
+    "step",
+    ["", "add:", "add:ves", "add:ves:²", "add:foltest-siegemaster:1", "leader:ves", "faction:neutral", "burn:ves"],
+)
 def test_a_step_that_no_page_offers_is_refused(step):
     with pytest.raises(UnknownStep):
         after(step)
 
 
 def test_an_unfinished_deck_says_what_it_lacks():
-    specials = [f"add:{card}" for card in ("decoy", "scorch", "biting-frost", "clear-weather")] * 3
-    outline = DECKS.outline(after("add:geralt-of-rivia", "add:catapult", "add:catapult", *specials))
+    specials = [f"add:{card}:3" for card in ("decoy", "scorch", "biting-frost", "clear-weather")]
+    outline = DECKS.outline(after("add:geralt-of-rivia:1", "add:catapult:2", *specials))
     assert " ".join(outline.figures.split()) == "3 units · 12 specials · strength 31"
     assert outline.lacks == ["It needs a leader.", "It needs 19 more units.", "It has 2 special cards too many."]
 
@@ -72,3 +75,13 @@ def test_the_four_starters_may_be_played():
 )
 def test_filters(query, cards):
     assert shown(query) == cards
+
+
+def test_steps_that_are_sent_twice_count_once():
+    steps = ["add:decoy:1", "add:decoy:2", "remove:decoy:1", "add:catapult:1"]
+    assert after(*steps, *steps)["cards"] == ["catapult", "decoy"]
+
+
+def test_a_step_from_a_stale_page_never_goes_the_wrong_way():
+    assert after("add:decoy:3", "add:decoy:1")["cards"] == ["decoy"] * 3
+    assert after("remove:decoy:2", "remove:ves:-1")["cards"] == []

@@ -166,3 +166,7 @@ def test_a_line_that_cannot_be_placed_is_named(text, number, reason, nearest):
 
 def test_a_remark_beside_a_card_is_told():
     assert read("Ves (my favourite)").notes == ["Line 1 was read as Ves, without “my favourite”."]
+
+
+def test_a_card_is_found_by_its_nickname():
+    assert read("Ves\nCiri").contents["cards"] == ["cirilla-fiona-elen-riannon", "ves"]
