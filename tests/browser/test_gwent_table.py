@@ -1,11 +1,14 @@
 from collections import Counter
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from games import matches
+from games.engine.gwent.cards import CARDS
 from games.models import Match
 from tests.support.clicking import PHONE, tap
 from tests.support.matches import open_match, player, seat_at
+from tests.tables.gwent.scenes import PASS, play
 
 # Both players bring this deck, so the seed alone decides the hands, whoever gets which seat.
 SEED = "duel 251762"
@@ -47,6 +50,8 @@ VISITS = [
     (0, ["leader"], (79, 6)),
     (0, ["pass"], (79, 6)),
 ]
+# Without a script, one visit of each kind is enough: a spy, a Decoy, a medic's question, the leader and a pass.
+EACH_KIND = (0, 1, 13, 17, 18)
 
 
 def build_deck(page):
@@ -61,16 +66,19 @@ def build_deck(page):
     expect(page.locator("#tally")).to_contain_text("Ready to play.")
 
 
-def play_visits(pages, press):
-    for position, taps, scores in VISITS:
-        page = pages[position]
-        if not page.locator("#pass").count():
-            page.reload()
-        for key in taps:
-            press(page.locator(f"#{key}"))
-        for side, score in zip(("near", "far"), scores, strict=True):
-            expect(page.locator(f".player.{side} .score b")).to_have_text(str(score))
-        press(page.locator("#confirm"))
+def paste_deck(page):
+    page.goto(reverse("import-deck", args=["gwent"]))
+    cards = [f"{copies}x {CARDS[card].name}" for card, copies in DECK.items()]
+    page.get_by_label("Your list").fill("\n".join(["Siege deck", "Foltest the Siegemaster", *cards]))
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator("#tally")).to_contain_text("Ready to play.")
+
+
+def visit(page, taps, scores, press):
+    for key in taps:
+        press(page.locator(f"#{key}"))
+    expect(page.locator(".player .score b")).to_have_text([str(score) for score in reversed(scores)])
+    press(page.locator("#confirm"))
 
 
 def assert_first_seat_won(pages):
@@ -83,12 +91,12 @@ def assert_first_seat_won(pages):
 def test_two_players_build_a_deck_and_play_three_rounds(page_of):
     anna, bruno = page_of(player("anna"), **PHONE), page_of(player("bruno"))
     build_deck(anna)
-    build_deck(bruno)
+    paste_deck(bruno)
     anna.get_by_role("link", name="Start a match").click()
     anna.get_by_role("button", name="Create the match").click()
     bruno.goto(anna.get_by_label("Invite by link").input_value())
     Match.objects.update(seed=SEED)
-    bruno.get_by_label("Northern Realms deck").check()
+    bruno.get_by_label("Siege deck").check()
     bruno.get_by_role("button", name="Take a seat").click()
     expect(bruno.locator("#confirm")).to_have_text("Keep this hand")
     anna.reload()
@@ -98,7 +106,10 @@ def test_two_players_build_a_deck_and_play_three_rounds(page_of):
     tap(pages[1].get_by_role("button", name="Swap 1 card"))
     tap(pages[0].get_by_role("button", name="Keep this hand"))
     expect(pages[0].locator("#pass")).to_be_visible()
-    play_visits(pages, tap)
+    for position, taps, scores in VISITS:
+        if not pages[position].locator("#pass").count():
+            pages[position].reload()
+        visit(pages[position], taps, scores, tap)
 
     assert_first_seat_won(pages)
     pages[1].locator(".far .row-siege .unit", has_text="Catapult").first.click()
@@ -124,7 +135,13 @@ def test_a_match_can_be_played_without_a_script(page_of):
         with target.page.expect_navigation():
             target.click()
 
-    play_visits(pages, press)
+    for number, (position, taps, scores) in enumerate(VISITS):
+        if number in EACH_KIND:
+            pages[position].goto(match.get_absolute_url())
+            visit(pages[position], taps, scores, press)
+        else:
+            seat, card = seat_at(match, position), taps[0].removeprefix("hand-").removesuffix("-1")
+            matches.submit(seat, seat.question, [PASS if taps == ["pass"] else play(card)])
     assert_first_seat_won(pages)
     pages[1].locator(".far .pile").last.click()
     expect(pages[1].locator(":popover-open li")).to_contain_text(["Ballista"])
