@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import matches
@@ -44,6 +47,10 @@ def assert_all_is_at_hand(page):
     assert page.evaluate(SMALL_TARGETS) == []
     for part in page.locator(".score, .row-head, #confirm").all():
         expect(part).to_be_in_viewport(ratio=1)
+    assert_no_row_is_covered(page)
+
+
+def assert_no_row_is_covered(page):
     rows, held_below = (page.locator(part).bounding_box() for part in (".side.near", ".at-hand"))
     assert rows["y"] + rows["height"] <= held_below["y"]
 
@@ -71,3 +78,30 @@ def test_a_crowded_row_opens_as_a_list_and_the_tap_that_closes_it_picks_nothing(
     head = page.locator(".far .pile").first.bounding_box()
     page.mouse.click(head["x"] + 20, head["y"] + 20)
     expect(page.locator(":popover-open")).to_have_count(0)
+
+
+def test_cards_show_their_names_where_the_row_has_room(page):
+    tap(page.locator(".slot").last)
+    for name in page.locator(".near .unit .card-name, .far .row-siege .card-name").all():
+        assert name.bounding_box()["width"] > 50
+    assert page.locator(".near .unit .card-name").count() == 1
+    assert page.locator(".far .row-melee .card-name").first.bounding_box()["width"] == 1
+
+
+def test_long_news_and_a_late_opponent_cover_no_row_of_a_short_phone(page_of, monkeypatch):
+    match = started_match(game="gwent", pace="large-bank")
+    deal(monkeypatch, match, [deck_topped_with("emhyr-emperor", [])] * 2, first=0)
+    for position, move in [(1, KEEP), (0, KEEP), (0, LEADER)]:
+        seat = seat_at(match, position)
+        matches.submit(seat, seat.question, [move])
+    page = page_of(seat_at(match, 0).user, **PHONE | {"viewport": {"width": 360, "height": 640}})
+    page.goto(match.get_absolute_url())
+    expect(page.locator(".clock")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".seen")).to_be_in_viewport(ratio=1)
+    assert_no_row_is_covered(page)
+
+    match.seats.filter(position=1).update(deadline=timezone.now() - timedelta(hours=1))
+    page.reload()
+    for name in ("Give more time", "Claim the forfeit"):
+        expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    assert_no_row_is_covered(page)

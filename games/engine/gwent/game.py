@@ -27,6 +27,7 @@ class Gwent(Game):
         self.dealer = Dealer(setup.seed, None if setup.deal is None else Deal.from_json(setup.deal, self.options))
         self.seats: list[Player] = [self._player(seat) for seat in SEATS]
         self.field: Battlefield = Battlefield.empty(self.options.edition, self.is_in_force("double-spies"))
+        self.last_field: Battlefield | None = None  # as the latest finished round left it; never changed
         self.phase: Literal["first", "redraw", "turn"] = "first"
         self.pending: Pending | None = None
         self.round = 1

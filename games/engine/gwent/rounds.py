@@ -48,6 +48,7 @@ def _end_round(game: Gwent) -> None:
     result = _judge(game)
     winner = result.winner
     game.results += (result,)
+    game.last_field = game.field.copy()
     for seat, player in enumerate(game.seats):
         if seat != winner:
             player.gems -= 1

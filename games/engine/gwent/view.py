@@ -30,6 +30,7 @@ def _progress(game: Gwent) -> Json:
         "round": game.round,
         "starter": None if game.phase == "first" else game.starter,
         "rounds": [result._asdict() | {"scores": list(result.scores)} for result in game.results],
+        "last_round": _battlefield(game.last_field) if game.last_field else None,
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -50,7 +51,8 @@ class Battlefield:
     def __init__(self, scene: Scene, offer: Offer | None) -> None:
         self._scene, self._offer = scene, offer
         self._view = _last_before_clearing(scene)
-        self._marks = {"is-planned": arrivals(scene.foreseen), "is-latest": arrivals(last_play(scene))}
+        this_round = list(takewhile(lambda event: event["type"] != "round_ended", scene.foreseen))
+        self._marks = {"is-planned": arrivals(this_round), "is-latest": arrivals(last_play(scene))}
 
     def side(self, seat: int) -> list[Row]:
         """Melee first."""
@@ -102,8 +104,8 @@ class Battlefield:
 
 def _last_before_clearing(scene: Scene) -> Json:
     """A draft that ends the round is shown on that round's battlefield, not on the next one's."""
-    views = [stage.view for stage in scene.stages]
-    return [view for view in views if view["rounds"] == scene.view["rounds"] or view["winners"] is not None][-1]
+    preview = scene.preview
+    return preview if preview["rounds"] == scene.view["rounds"] else dict(preview["last_round"])
 
 
 def _sheet_of(row: Json, key: str, owner: str) -> Sheet:

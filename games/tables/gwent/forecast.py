@@ -51,6 +51,8 @@ def forecast(scene: Scene) -> Forecast | None:
         return Forecast(" ".join([*told, _("Score after this: %(mine)s to %(theirs)s.") % facts]))
     if not _round_ended(scene):
         told.append(_("Suppose %(name)s passes too.") % facts)
+    elif not is_pass:
+        told.append(_("It is your last play, so the round ends."))
     stake = _stake(scene.view, scene.viewer, scores)
     tone = "success" if stake in WELCOME else "error" if stake.endswith("lose match") else "warning"
     return Forecast(" ".join([*told, str(STAKES[stake]) % facts]), tone)

@@ -1,10 +1,12 @@
 """The whole table for one viewer, whose side lies at the bottom."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.engine import Json
 from games.tables.gwent import log
 from games.tables.gwent.battlefield import Battlefield, Row
 from games.tables.gwent.faces import face_of
@@ -41,7 +43,7 @@ def lay_out(scene: Scene) -> dict[str, Any]:
     weather, played = field.weather(), _last_play(scene)
     sheets = [*far.sheets, *near.sheets, weather, *([played] if played else [])]
     sheets += [sheet_about(slot.face.id, slot.key) for slot in tray if not slot.address]
-    news = latest_turn(scene.events) or [event for event in scene.events if event["type"] == "first"]
+    news = _news(scene)
     return {
         "near": near,
         "far": far,
@@ -58,6 +60,13 @@ def lay_out(scene: Scene) -> dict[str, Any]:
         "seen": [face_of(card) for event in news if event["type"] == "saw" for card in event["cards"]],
         "sheets": list({sheet.key: sheet for sheet in sheets}.values()),
     }
+
+
+def _news(scene: Scene) -> Sequence[Json]:
+    """Who starts bears on the swap, so it stays the news even once the opponent is ready."""
+    if (scene.view["step"] == "redraw" and scene.is_asked) or not latest_turn(scene.events):
+        return [event for event in scene.events if event["type"] == "first"]
+    return latest_turn(scene.events)
 
 
 def _last_play(scene: Scene) -> Sheet | None:

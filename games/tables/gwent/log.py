@@ -34,6 +34,7 @@ PLAIN = {
     "moved": gettext_lazy("%(card)s now stands %(in_row)s."),
     "kept": gettext_lazy("%(name)s’s %(card)s stays on the battlefield."),
     "resigned": gettext_lazy("%(name)s resigned."),
+    "received": gettext_lazy("You got %(cards)s."),
     "saw": gettext_lazy("You saw %(cards)s."),
 }
 # Those that name cards: with some, and with none.
@@ -42,7 +43,6 @@ LISTING = {
     "scorched": (gettext_lazy("The fire took %(cards)s."), gettext_lazy("Nothing burned.")),
     "weather_cleared": (gettext_lazy("That ended %(cards)s."), gettext_lazy("The sky was clear already.")),
     "set_aside": (gettext_lazy("You swapped %(cards)s."), gettext_lazy("You kept your hand.")),
-    "received": (gettext_lazy("You got %(cards)s."), gettext_lazy("You got no new card.")),
 }
 STANDING_ALONE = {"first", "round_began", "round_ended", "ended"}
 PICTURED = {"played", "revived", "leader", "kept"}
@@ -50,7 +50,8 @@ PICTURED = {"played", "revived", "leader", "kept"}
 
 def tell(events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
     """All that one move of one player brought about makes one line."""
-    for (move, seat, kind), group in groupby(events, _line_of):
+    worth_telling = (event for event in events if event["type"] != "received" or event["cards"])
+    for (move, seat, kind), group in groupby(worth_telling, _line_of):
         told = list(group)
         text = " ".join(sentence(event, names) for event in told)
         picture = card_url(told[0]["card"]) if told[0]["type"] in PICTURED else ""

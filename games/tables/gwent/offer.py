@@ -12,7 +12,7 @@ from games.engine.gwent.opening import MOST_SWAPPED
 from games.tables.gwent.faces import CardFace, face_of
 from games.tables.gwent.recent import newly_drawn
 from games.tables.gwent.sheets import in_order
-from games.tables.scene import Scene
+from games.tables.scene import Scene, Stage
 
 QUESTIONS = {
     "medic": gettext_lazy("Choose a unit for your medic to revive."),
@@ -117,9 +117,9 @@ def _redraw(scene: Scene) -> Offer:
         return replace(slot, address=address, is_chosen=slot in chosen)
 
     if scene.view["options"]["swapped"] == "discard":
-        prompt = _("Discard up to two cards for new ones.")
+        prompt = _("Tap up to two cards to discard for new ones.")
     else:
-        prompt = _("Put back up to two cards for new ones.")
+        prompt = _("Tap up to two cards to put back for new ones.")
     swap = ngettext("Swap %d card", "Swap %d cards", len(chosen)) % len(chosen)
     return Offer(
         replace(scene, draft=draft),
@@ -152,11 +152,12 @@ def _turn(scene: Scene) -> Offer:
 
     places = ways.get(held.face.id, []) if held else []
     links = [(move, _place(scene, before, move, move == answer)) for move in places if "row" in move]
+    prompt = _where_to(held.face, places) if held else _how_to_begin(scene, stage)
     return Offer(
         scene,
         is_ready,
         tray=[lifting(slot) for slot in slots],
-        prompt=_where_to(places) if held and not is_ready else "",
+        prompt="" if is_ready else prompt,
         question=str(QUESTIONS[choice["for"]]) if choice else "",
         held=held.face if held else _at_work(stage.view, answer),
         confirm_label=_("Yes, pass") if answer.get("do") == "pass" else "",
@@ -178,9 +179,21 @@ def _place(scene: Scene, before: list[Move], move: Move, is_chosen: bool) -> Lin
     return Link(key, scene.link([*before, move], scene.pick), is_chosen=is_chosen)
 
 
-def _where_to(places: Sequence[Move]) -> str:
+def _how_to_begin(scene: Scene, stage: Stage) -> str:
+    """Once the viewer has played a card, the room goes to the news."""
+    if stage.view["choice"]:
+        return ""
+    if not stage.view["hand"]:
+        return _("Your hand is empty. Use your leader, or pass.")
+    has_played = any(event["type"] == "played" and event["seat"] == scene.viewer for event in scene.events)
+    return "" if has_played else _("Tap a card, then confirm to play it.")
+
+
+def _where_to(held: CardFace, places: Sequence[Move]) -> str:
+    if not places and "decoy" in held.abilities:
+        return _("Your side has no unit that a Decoy can take back.")
     if not places:
-        return _("There is no place for this card now.")
+        return _("All three of your horn slots are filled.")
     return _("Tap the unit to take back.") if "target" in places[0] else _("Tap the row to put it in.")
 
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.engine import Json
+from games.engine.gwent.player import GEMS
 from games.tables.gwent.faces import FACTION_NAMES, FACTION_PERKS, CardFace, face_of
 from games.tables.gwent.forecast import scores_after
 from games.tables.gwent.sheets import Sheet, entries, in_order
 from games.tables.scene import Scene
-
-GEMS = 2
 
 
 @dataclass(frozen=True)

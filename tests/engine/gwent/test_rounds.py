@@ -147,3 +147,10 @@ def test_a_pick_is_used_up_whenever_there_is_a_candidate(mine, picks):
     for seed in range(8):
         theirs = {"leader": MONSTERS, "melee": "fiend ves forktail"}
         assert kept(theirs=theirs, melee=mine, picks=picks, seed=str(seed))[-1] == ("ves", "melee")
+
+
+def test_the_view_keeps_the_battlefield_as_the_last_round_left_it():
+    game = position(melee="ves")
+    assert seen(game, "last_round") is None
+    run(game, PASS, PASS)
+    assert (seen(game, "last_round")["rows"][0], seen(game, "rows")[0]) == ([5, 0, 0], [0, 0, 0])

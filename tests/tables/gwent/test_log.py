@@ -2,7 +2,6 @@ import re
 from pathlib import Path
 
 from games.engine import gwent
-from games.tables.gwent.log import sentence
 from tests.tables.gwent.scenes import LEADERS, NAMES, PASS, TABLE, choose, dealt, play, positions
 
 
@@ -18,7 +17,9 @@ def test_every_event_has_words():
     events = [event for game in games for seat in (0, 1) for event in game.events(seat)]
     assert {event["type"] for event in events} == recorded_types()
     for event in events:
-        assert re.fullmatch(r"[^%\[\]]+[^ ]\.", sentence(event, NAMES))
+        told = [line.text for line in TABLE.log([event], NAMES)]
+        assert told or (event["type"], event["cards"]) == ("received", [])
+        assert all(re.fullmatch(r"[^%\[\]]+[^ ]\.", text) for text in told)
 
 
 def test_a_turn_is_told_in_order_and_only_its_player_reads_the_cards_drawn():
@@ -37,3 +38,7 @@ def test_a_turn_is_told_in_order_and_only_its_player_reads_the_cards_drawn():
 def test_a_name_is_never_read_as_a_placeholder():
     lines = TABLE.log(dealt(["ves"], moves=[play("ves")]).events(None), ["%(card)s", "100%"])
     assert lines[-1].text == "%(card)s played Ves in the melee row."
+
+
+def test_a_kept_hand_is_told_without_the_cards_that_did_not_come():
+    assert "anna is ready to play. You kept your hand." in [line.text for line in TABLE.log(dealt([]).events(0), NAMES)]

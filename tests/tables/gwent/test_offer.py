@@ -2,8 +2,11 @@ import json
 
 import pytest
 
+from games import engine
 from games.tables.gwent.offer import offer_for
+from tests.engine.gwent.script import position
 from tests.tables.gwent.scenes import (
+    KEEP,
     LEADER,
     LEADERS,
     PASS,
@@ -86,10 +89,35 @@ def test_the_copy_that_was_tapped_is_the_one_that_rises():
 
 def test_a_decoy_without_a_target_says_so():
     offer = table_of(dealt(["decoy"]), 0, pick="hand-decoy-1")["offer"]
-    assert (offer.prompt, offer.is_ready) == ("There is no place for this card now.", False)
+    assert (offer.prompt, offer.is_ready) == ("Your side has no unit that a Decoy can take back.", False)
 
 
 @pytest.mark.parametrize("pick", ["hand-draug-1", "<b>", " ", "option0-ves-1"])
 @pytest.mark.parametrize("draft", [[], [LEADER], [PASS]])
 def test_a_pick_that_names_nothing_lifts_nothing(draft, pick):
     assert not any(slot.is_chosen for slot in table_of(dealt(["ves"]), 0, draft, pick)["tray"])
+
+
+def test_a_horn_without_a_slot_says_so():
+    horns = [play("commanders-horn", row="melee"), PASS, play("commanders-horn", row="ranged"), LEADER]
+    offer = table_of(dealt(["commanders-horn"] * 3, moves=horns), 0, pick="hand-commanders-horn-1")["offer"]
+    assert offer.prompt == "All three of your horn slots are filled."
+
+
+def test_a_turn_says_what_to_do_until_the_player_has_played_a_card():
+    game = dealt(["ves"], ["ves"], moves=[play("ves")])
+    assert table_of(game, 1)["offer"].prompt == "Tap a card, then confirm to play it."
+    game.play(1, play("ves"))
+    assert table_of(game, 0)["offer"].prompt == ""
+
+
+def test_an_empty_hand_points_to_the_leader():
+    assert table_of(position(hand="", leader="foltest-siegemaster"), 0)["offer"].prompt.startswith(
+        "Your hand is empty."
+    )
+
+
+def test_whoever_redraws_last_is_still_told_who_starts():
+    game = engine.start("gwent")
+    game.play(1, KEEP)
+    assert [line.text[:18] for line in table_of(game, 0)["news"]] == ["The coin says that"]
