@@ -20,10 +20,19 @@ function take(step) {
   send();
 }
 
+// A stepper's step names the count that it leads to, so a retry cannot count a tap twice.
+function stepOf(button) {
+  const [verb, card] = button.value.split(":");
+  const copies = document.getElementById(`copies-${card}`);
+  const waiting = steps.findLast((step) => step.split(":")[1] === card);
+  const count = Number(waiting?.split(":")[2] ?? copies.querySelector("b").textContent) + Number(button.dataset.by);
+  return `${verb}:${card}:${Math.max(0, Math.min(count, copies.dataset.limit))}`;
+}
+
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-steps]")) return;
   event.preventDefault();
-  if (event.submitter?.value) take(event.submitter.value);
+  if (event.submitter?.dataset.by) take(stepOf(event.submitter));
 });
 
 document.addEventListener("change", (event) => {
