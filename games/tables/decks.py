@@ -77,7 +77,7 @@ class Decks(ABC):
 
     @abstractmethod
     def edit(self, contents: Json, step: str) -> Json:
-        """The contents after one step of the builder, "VERB:SUBJECT". The subject is the id of a part of the page."""
+        """The contents after a step, "VERB:SUBJECT[:COUNT]", which may come twice. The subject is an id in the page."""
 
     @abstractmethod
     def context(self, contents: Json, filters: QueryDict) -> dict[str, Any]:
