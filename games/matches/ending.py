@@ -1,6 +1,7 @@
 from django.utils.translation import gettext as _
 
 from games import engine
+from games import ratings
 from games.matches.clocks import seat_clock
 from games.matches.errors import Refused
 from games.matches.interventions import note
@@ -46,6 +47,10 @@ def close(match: Match, status: Match.Status, *, unannounced_to: int | None = No
     match.ended_at = match.changed_at
     match.seats.update(waiting_since=None, **seat_clock.STOPPED)
     match.invitations.all().delete()
+    if status == Match.Status.FINISHED:
+        ratings.count(match)
+    else:
+        ratings.take_back(match)
     for user_id in match.seats.values_list("user_id", flat=True):
         if user_id != unannounced_to:
             owe_mail(Mail.Kind.RESULT, match, user_id)

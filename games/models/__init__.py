@@ -1,11 +1,12 @@
 from games.models.chat import Bookmark, Message
 from games.models.deck import Deck
 from games.models.intervention import Intervention
-from games.models.invitation import Invitation
+from games.models.invitation import ClosedAddress, Invitation
 from games.models.match import Match
 from games.models.move import Move
 from games.models.note import Note
 from games.models.outbox import Mail
+from games.models.rating import Ladder, Rating, RatingChange
 from games.models.reply import Reply
 from games.models.report import Report
 from games.models.seat import Seat
@@ -13,16 +14,20 @@ from games.models.uptime import Heartbeat, Outage
 
 __all__ = [
     "Bookmark",
+    "ClosedAddress",
     "Deck",
     "Heartbeat",
     "Intervention",
     "Invitation",
+    "Ladder",
     "Mail",
     "Match",
     "Message",
     "Move",
     "Note",
     "Outage",
+    "Rating",
+    "RatingChange",
     "Reply",
     "Report",
     "Seat",

@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -9,6 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.pace import NO_CLOCK, PACES, Pace, pace_choices
 from games.tables import Table, table_for
+
+OPEN_FOR = timedelta(days=14)
+
+
+def new_expiry() -> datetime:
+    return timezone.now() + OPEN_FOR
 
 
 def new_seed() -> str:
@@ -48,6 +55,13 @@ class Match(models.Model):
     is_public = models.BooleanField(_("open to spectators"), default=False)
     in_lobby = models.BooleanField(_("listed in the lobby"), default=False)
     join_token = models.CharField(max_length=32, unique=True, default=new_join_token, editable=False)
+    is_rated = models.BooleanField(_("rated"), default=False)
+    # These bind only those who come from the lobby.
+    lowest_rating = models.PositiveSmallIntegerField(_("lowest rating"), null=True, blank=True)
+    highest_rating = models.PositiveSmallIntegerField(_("highest rating"), null=True, blank=True)
+    # An open table is closed then. Each new player or invitation puts it off.
+    expires_at = models.DateTimeField(_("expires"), default=new_expiry)
+    rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches", editable=False)
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     # A paused match is still running, but waits for nobody.
@@ -64,12 +78,16 @@ class Match(models.Model):
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
+        constraints = [
+            models.UniqueConstraint(fields=["rematch_of"], condition=~models.Q(status="cancelled"), name="one_rematch")
+        ]
         indexes = [
             models.Index(fields=["-created_at"], condition=models.Q(status="open", in_lobby=True), name="match_lobby"),
             models.Index(
                 fields=["-changed_at"], condition=models.Q(status="running", is_public=True), name="match_to_watch"
             ),
             models.Index(fields=["given_back_until"], condition=models.Q(status="running"), name="match_owed_time"),
+            models.Index(fields=["expires_at"], condition=models.Q(status="open"), name="match_expiry"),
         ]
 
     def __str__(self) -> str:
@@ -116,6 +134,22 @@ class Match(models.Model):
     @property
     def has_started(self) -> bool:
         return self.started_at is not None
+
+    @property
+    def has_expired(self) -> bool:
+        return not self.has_started and self.expires_at <= (self.ended_at or timezone.now())
+
+    @property
+    def rating_range(self) -> str:
+        ends = {"lowest": self.lowest_rating, "highest": self.highest_rating}
+        if self.lowest_rating and self.highest_rating:
+            return gettext("Ratings %(lowest)d to %(highest)d") % ends
+        if self.lowest_rating:
+            return gettext("Ratings from %(lowest)d") % ends
+        return gettext("Ratings up to %(highest)d") % ends if self.highest_rating else ""
+
+    def admits_rating(self, points: int) -> bool:
+        return (self.lowest_rating or points) <= points <= (self.highest_rating or points)
 
     @property
     def option_summary(self) -> list[str]:

@@ -32,6 +32,8 @@ class Mail(models.Model):
 
     class Kind(models.TextChoices):
         INVITATION = "invitation", _("Invitation")
+        BY_ADDRESS = "by-address", _("Invitation by address")
+        DECLINED = "declined", _("Invitation declined")
         TURN = "turn", _("Your turn")
         REMINDER = "reminder", _("Reminder")
         WARNING = "warning", _("Last warning")
