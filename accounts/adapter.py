@@ -13,6 +13,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MAX_ADDRESS_LENGTH, NAME_TAKEN
+from accounts.registration.admission import admits
+from accounts.registration.models import SignupInvitation
 
 MAX_NEXT_LENGTH = 500
 
@@ -35,6 +37,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         MaxLengthValidator(MAX_ADDRESS_LENGTH)(email)
         return email
 
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.REGISTRATION != "closed"
+
     def is_safe_url(self, url: str) -> bool:
         # `redirect` would take a bare word for the name of a view.
         is_address = url.startswith(("/", "http://", "https://")) and url.isprintable() and len(url) <= MAX_NEXT_LENGTH
@@ -46,12 +51,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             "signup_url": self._link("account_signup"),
             "forgot_url": self._link("account_reset_password"),
         }
-        message = self.render_mail(template_prefix, email, {"email": email} | context | links)
+        facts = {"email": email, "may_sign_up": admits(email)}
+        message = self.render_mail(template_prefix, email, facts | context | links)
         get_connection(settings.QUEUED_EMAIL_BACKEND).send_messages([message])
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         if is_confirmed := super().confirm_email(request, email_address):
             email_address.user.resume_mail()  # our mail has just reached them
+            SignupInvitation.objects.filter(address=email_address.email).delete()
         return bool(is_confirmed)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC) -> str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 
 from django.core.validators import MinLengthValidator, RegexValidator
+from django.db.models import Func, Value
+from django.db.models.functions import Lower, Replace
 from django.utils.translation import gettext_lazy as _
 
 MIN_LENGTH = 3
@@ -22,3 +24,46 @@ validators: list[Callable[[str], None]] = [_plain_characters, MinLengthValidator
 
 def is_possible(name: str) -> bool:
     return MIN_LENGTH <= len(name) <= MAX_LENGTH and re.match(PATTERN, name) is not None
+
+
+# Applied in order to a name in lower case. "i" is here because of "I". The database holds names to this, so a
+# change needs a migration.
+_LOOK_ALIKES = {"-": "", "_": "", "i": "l", "1": "l", "0": "o", "5": "s", "m": "rn", "w": "vv"}
+
+_DELETED = "deleted"
+_SITE = "turnpost"
+_OFFICES = "admin admins administrator mod mods moderator moderators staff support system official postmaster"
+_STAND_INS = "you nobody anonymous site root help noreply"
+
+
+def skeleton(name: str) -> str:
+    """What is left of a name at a glance. Two names that can pass for each other have the same."""
+    name = name.lower()
+    for character, look_alike in _LOOK_ALIKES.items():
+        name = name.replace(character, look_alike)
+    return name
+
+
+def skeleton_of(field: str) -> Func:
+    """The same, for the database."""
+    expression: Func = Lower(field)
+    for character, look_alike in _LOOK_ALIKES.items():
+        expression = Replace(expression, Value(character), Value(look_alike))
+    return expression
+
+
+def of_deleted(user_id: int) -> str:
+    return f"{_DELETED}-{user_id}"
+
+
+def is_reserved(name: str) -> bool:
+    """Whether the name could pass for the site, its staff or a deleted player."""
+    whole = skeleton(name)
+    words = [name, *re.split(r"[-_]", name), *re.split(r"[-_]|(?<=[a-z])(?=[A-Z])", name)]
+    readings = {skeleton(reading) for word in words for reading in (word, word.rstrip("0123456789"))}
+    return (
+        skeleton(_SITE) in whole
+        or whole.startswith(skeleton(_DELETED))
+        or whole in map(skeleton, _STAND_INS.split())
+        or not readings.isdisjoint(map(skeleton, _OFFICES.split()))
+    )

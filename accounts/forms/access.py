@@ -3,20 +3,33 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from allauth.core import context
 from django import forms
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import time_zones
-from accounts.models import MAX_ADDRESS_LENGTH, User
+from accounts import names, time_zones
+from accounts.models import MAX_ADDRESS_LENGTH, NAME_RESERVED, NAME_TAKEN, User
+from accounts.privacy import fingerprints
+from accounts.registration import admission, unconfirmed
 
 ADDRESS = _("Email address")
 PASSWORD = _("Password")
 PASSWORD_ADVICE = _("At least 8 characters, and hard to guess. A few unrelated words work well.")
 NEW_PASSWORD = {"password1": _("New password"), "password2": _("New password again")}
 TYPED_EXACTLY = {"autocapitalize": "none", "spellcheck": "false"}
+NAME_HELD = _("Someone has just signed up with this name. Unless they confirm, it is free again within an hour.")
+
+
+def unless_barred(address: str) -> str:
+    if fingerprints.bars_address(address):
+        raise ValidationError(_("This address cannot be used here."))
+    return address
 
 
 class Reworded(forms.Form):
@@ -48,17 +61,41 @@ class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs |= TYPED_EXACTLY
 
+    def clean_username(self) -> str:
+        name: str = get_adapter().clean_username(self.cleaned_data["username"], shallow=True)
+        if names.is_reserved(name):
+            raise ValidationError(NAME_RESERVED)
+        if fingerprints.bars_name(name):
+            raise ValidationError(NAME_TAKEN)
+        if holder := User.objects.resembling(name).first():
+            if not unconfirmed.accounts().filter(pk=holder.pk).exists():
+                raise ValidationError(NAME_TAKEN)
+            if not unconfirmed.gives_way(holder, context.request):
+                raise ValidationError(NAME_HELD)
+        return name
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if not admission.admits(email):
+            raise ValidationError(_("There is no invitation for this address."))
+        return unless_barred(email)
+
+    @transaction.atomic
     def try_save(self, request: HttpRequest) -> Any:
         email = self.cleaned_data["email"]
         if not User.objects.filter(email__iexact=email).exists():
             # Another player's unconfirmed change to this address must not keep its owner out.
             EmailAddress.objects.filter(email=email, verified=False).delete()
             self.account_already_exists = False
+            for holder in unconfirmed.accounts().filter(pk__in=User.objects.resembling(self.cleaned_data["username"])):
+                if unconfirmed.gives_way(holder, request):
+                    holder.delete()
         return super().try_save(request)
 
     def signup(self, request: HttpRequest, user: User) -> None:
         user.time_zone = time_zones.or_default(self.cleaned_data["time_zone"])
         user.save(update_fields=["time_zone"])
+        unconfirmed.remember(request, user)
 
 
 class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
@@ -77,6 +114,9 @@ class ReauthenticateForm(Reworded, allauth.ReauthenticateForm):  # type: ignore[
 class ChangeAddressForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
     labels = {"email": _("New address")}
     help_texts = {"email": _("We send a link there. Your old address stays in use until you confirm the new one.")}
+
+    def clean_email(self) -> str:
+        return unless_barred(super().clean_email())
 
 
 class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]

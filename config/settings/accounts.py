@@ -1,5 +1,10 @@
 """Who may log in, and how: Django's auth and django-allauth."""
 
+from config.settings import environment
+
+REGISTRATION = environment.choice("REGISTRATION", "open", "invitation", "closed")
+STAFF_TWO_FACTOR = environment.flag("STAFF_TWO_FACTOR")
+
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -31,6 +36,18 @@ ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
-ACCOUNT_REAUTHENTICATION_METHODS = {"password"}
+ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+
+MFA_ADAPTER = "accounts.two_factor.adapter.TwoFactorAdapter"
+MFA_FORMS = {
+    "activate_totp": "accounts.two_factor.forms.ActivateForm",
+    "authenticate": "accounts.two_factor.forms.AuthenticateForm",
+    "reauthenticate": "accounts.two_factor.forms.ReauthenticateForm",
+}
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Turnpost"
+MFA_TOTP_TOLERANCE = 1  # half a minute either way, for slow fingers and a phone's clock
+# Nobody logs in without a confirmed address. Without this, two-factor login would forbid changing it.
+MFA_ALLOW_UNVERIFIED_EMAIL = True

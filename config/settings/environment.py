@@ -20,6 +20,14 @@ def flag(name: str) -> bool:
     raise ImproperlyConfigured(f"{name} must be true or false.")
 
 
+def choice(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    value = text(name).lower() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be {', '.join(choices[:-1])} or {choices[-1]}.")
+    return value
+
+
 def url(name: str, schemes: Collection[str], example: str) -> SplitResult | None:
     """The parts of a URL, or None if the variable is unset."""
     if not (value := text(name)):

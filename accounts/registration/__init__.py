@@ -1,0 +1,1 @@
+"""Who may sign up, and under which name."""

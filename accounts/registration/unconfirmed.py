@@ -1,0 +1,33 @@
+"""Accounts whose address was never confirmed. It may have been mistyped, so they keep no name for long."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import User
+
+NAME_IS_HELD = timedelta(hours=1)
+LIFETIME = timedelta(days=7)
+
+_SIGNED_UP_AS = "signed_up_as"
+
+
+def accounts() -> QuerySet[User]:
+    """Those that staff have made or dealt with are left to staff."""
+    untouched = User.objects.filter(last_login=None, is_active=True, is_staff=False, sanctions=None)
+    return untouched.filter(emailaddress__verified=False).exclude(emailaddress__verified=True)
+
+
+def remember(request: HttpRequest, user: User) -> None:
+    request.session[_SIGNED_UP_AS] = user.pk
+
+
+def gives_way(user: User, request: HttpRequest) -> bool:
+    """At once to the browser that made it, and after a while to anyone."""
+    return request.session.get(_SIGNED_UP_AS) == user.pk or user.date_joined <= timezone.now() - NAME_IS_HELD
+
+
+def expire() -> None:
+    accounts().filter(date_joined__lte=timezone.now() - LIFETIME).delete()

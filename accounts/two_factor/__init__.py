@@ -1,0 +1,1 @@
+"""A code from an authenticator app after the password, through allauth."""
