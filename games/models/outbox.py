@@ -59,7 +59,7 @@ class Mail(models.Model):
         OUTDATED = "outdated", _("No longer true")
         REDUNDANT = "redundant", _("Another mail says the same")
         UNWANTED = "unwanted", _("Switched off by the player")
-        INACTIVE = "inactive", _("The player is deactivated")
+        INACTIVE = "inactive", _("The player is deactivated, suspended or banned")
         NO_ADDRESS = "no-address", _("No real, confirmed address")
         SERVER_DOWN = "server-down", _("The mail server is not available")
         DEFERRED = "deferred", _("The mail server put it off")

@@ -83,6 +83,7 @@ class Report(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("handled by")
     )
     handled_at = models.DateTimeField(_("handled"), null=True, blank=True)
+    sanctions = models.ManyToManyField("accounts.Sanction", related_name="reports", editable=False)
 
     class Meta:
         verbose_name = _("report")
