@@ -14,7 +14,7 @@ def make_group(apps, schema_editor):
     for label, codenames in PERMISSIONS.items():
         # Django makes permissions after the last migration, and only for an app that says it has models.
         app = apps.get_app_config(label)
-        app.models_module = app.models_module or True
+        app.models_module = getattr(app, "models_module", True)
         create_permissions(app, verbosity=0, apps=apps)
         group.permissions.add(*(permissions.get(content_type__app_label=label, codename=name) for name in codenames))
 
