@@ -3,13 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from typing import Final
 
 from django.utils.translation import get_language
 
 LONGEST_LINE: Final = 200
-A_SLIP_AWAY: Final = 0.75  # how alike a misspelt word and the right one are, out of 1
 
 _UNSPOKEN = re.compile("['`\u2018\u2019\u02bc\u00b4\u2032\u00b0\u00ba\u02da]")  # apostrophes and degree signs
 # A minus and a question mark stay, since "-90" is not "90" and "pass?" is not "pass".
@@ -22,17 +20,17 @@ def typed_words(line: str) -> list[str]:
     """Without letter case, accents, punctuation or courtesies. A line too long, or quoted from us, has none."""
     if len(line) > LONGEST_LINE or _OFFERED.search(line):
         return []
-    letters = unicodedata.normalize("NFKD", _UNSPOKEN.sub("", line)).casefold()
-    plain = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
-    return _COURTESIES.sub("", " ".join(_WORD.findall(plain))).split()
+    return _COURTESIES.sub("", " ".join(_WORD.findall(folded(line)))).split()
+
+
+def folded(text: str) -> str:
+    """Without letter case, accents, apostrophes or invisible characters."""
+    letters = unicodedata.normalize("NFKD", _UNSPOKEN.sub("", text)).casefold()
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
 
 
 def is_number(word: str) -> bool:
     return re.fullmatch("[0-9]+", word) is not None
-
-
-def is_a_slip_from(word: str, known: Iterable[str]) -> bool:
-    return bool(get_close_matches(word, known, 1, A_SLIP_AWAY))
 
 
 def prefers_italian() -> bool:
@@ -42,6 +40,24 @@ def prefers_italian() -> bool:
 def offer(command: str, meaning: str) -> str:
     """A line of a mail, in a shape that is never read as a move when it comes back quoted."""
     return f"“{command}”: {meaning}"
+
+
+class Slips:
+    """Holds these words, and any that is a letter off: one too many, too few, wrong or out of place.
+
+    Such a pair is equal once each has lost at most one letter, so a look-up is as quick for any number of words.
+    """
+
+    def __init__(self, words: Iterable[str], shortest: int) -> None:
+        self._words, self._shortest = frozenset(words), shortest
+        self._stumps = frozenset(stump for word in self._words for stump in _stumps(word))
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._words or (len(word) >= self._shortest and not self._stumps.isdisjoint(_stumps(word)))
+
+
+def _stumps(word: str) -> list[str]:
+    return [word[:at] + word[at + 1 :] for at in range(len(word) + 1)]
 
 
 class Vocabulary:

@@ -20,12 +20,19 @@ _MACHINE_HEADERS = (
     "X-Failed-Recipients",
     "X-MS-Exchange-Inbox-Rules-Loop",
     "X-MS-Exchange-Generated-Message-Source",
+    "X-QQ-Auto-Reply",
+    "X-FC-MachineGenerated",
+    "X-Boxtrapper",
+    "X-ChoiceMail-Registration-Request",
     "List-Id",
+    "List-Post",
+    "Mailing-List",
 )
 _DENIAL = re.compile(r"(no|false|0)\b", re.IGNORECASE)
-_PRECEDENCE = re.compile(r"bulk|junk|list|auto[_-]?reply", re.IGNORECASE)
+_CLASS_HEADERS = ("Precedence", "X-Precedence", "Preference", "X-Apple-Action", "X-POST-MessageClass", "Delivered-To")
+_MACHINE_CLASS = re.compile(r"(\d+; )?(bulk|junk|list|auto[_-]?reply|autoresponder|vacation)[^@]*$", re.IGNORECASE)
 _REPORT = re.compile(r"multipart/report|message/(global-)?(delivery-status|disposition-notification)")
-_DAEMON = re.compile(r"(mailer-daemon|mail-daemon|no-?reply|do-?not-?reply)(@|$)|postmaster@")
+_DAEMON = re.compile(r"(mailer-daemon|mail-daemon|no-?reply|do-?not-?reply)(@|$)|postmaster@|[^@]*-bounces[+@]")
 _ABSENCE = (
     r"out of (the )?office|automat(ic|ed) (reply|response)|auto[- ](reply|response)|\bautoreply\b|vacation reply"
     r"|risposta automatica|fuori (sede|ufficio|dall.ufficio)|automatische antwort|abwesenheitsnotiz"
@@ -36,10 +43,30 @@ _SUBJECT = re.compile(
     rf"{_ABSENCE}|^(auto|ooo|autosvar|abwesend|assente|(not )?read|(non )?letto|gelesen|lu|leído|delivered|recapitato"
     r"|undeliverable|non recapitabile|unzustellbar|returned mail) ?:"
     r"|^(delivery status notification|undelivered mail|mail delivery fail|failure notice|(read|return) receipt"
-    r"|conferma di lettura|ricevuta di ritorno|(away|on (vacation|holiday|leave)) (until|till)|assente (fino|dal))",
+    r"|conferma di lettura|ricevuta di ritorno|(away|on (vacation|holiday|leave)) (until|till)|assente (fino|dal))"
+    r"|^(delivery (delayed|failure|has failed)|delayed mail|warning: (message|could not send)|recapito ritardato)"
+    r"|mancat[ao] (consegna|recapito)|assente dall.ufficio|away from (my|the) (e?-?mail|office|desk)"
+    r"|requires verification|(sender|anti-?spam) verification|awaits moderator approval",
     re.IGNORECASE,
 )
 _AWAY = re.compile(rf"{_ABSENCE}|\b(am|i.m) (currently )?(away|on (vacation|holiday|leave))|\b(sono|sarò) assente")
+# No player writes these.
+_OWNS_UP = re.compile(
+    r"^(this is an? auto(mat(ic|ed|ically generated)|-generated|-)? ?(reply|response|message|e-?mail)"
+    r"|this (message|e-?mail) was (created|generated) automatically|this is the (mail system|qmail-send)"
+    r"|quest[oa] è una? (messaggio|risposta) (generat[oa] )?automatic|delivery has failed to|was read on .*\d)"
+)
+# A player might, but then beside a move.
+_NOTICE = re.compile(
+    r"\b(i am|i.m|i will be|i.ll be) (currently )?(out of (the )?office|away from (my|the) (desk|office))"
+    r"|\b(i am|i.m) currently (away|on (annual |parental )?(leave|vacation|holiday))"
+    r"|(limited|no) access to (my )?e-?mail"
+    r"|\b(sono|sarò) (attualmente |momentaneamente )?(fuori (sede|ufficio|dall.ufficio)|assente (dal|fino))"
+    r"|accesso limitato alla posta|(mailbox|address) is (no longer|not) monitored"
+    r"|your (message|e?-?mail)\b.{0,80} (could not be delivered|has been delayed|is being held|was read on)"
+    r"|(complete|confirm) (the|this|your) (sender )?verification|verify that you are (a )?(human|real person)"
+)
+_FIRST_LINES = 6
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _PERMANENT = re.compile(r"5\.\d{1,3}\.\d{1,3}", re.ASCII)
 
@@ -62,15 +89,20 @@ def sender_of(message: Message) -> str:
 def is_automatic(message: Message) -> bool:
     return (
         any(not _DENIAL.match(value) for value in mime.headers(message, *_MACHINE_HEADERS))
-        or any(map(_PRECEDENCE.match, mime.headers(message, "Precedence", "X-Precedence")))
-        or mime.header(message, "Return-Path").replace(" ", "") == "<>"
+        or any(map(_MACHINE_CLASS.match, mime.headers(message, *_CLASS_HEADERS)))
+        or any(mime.header(message, name).replace(" ", "").endswith("<>") for name in ("Return-Path", "From"))
         or any(_REPORT.match(part.get_content_type()) for part in [message, *mime.children(message)])
-        or bool(_DAEMON.match(sender_of(message)) or _SUBJECT.search(mime.subject(message)))
+        or bool(_DAEMON.match(sender_of(message)) or _SUBJECT.search(mime.readable_header(message, "Subject")))
     )
 
 
-def is_exchange_notice(message: Message, own_lines: list[str], has_command: bool) -> bool:
-    """Exchange may mark its out-of-office reply with one header alone, which people's mail can carry too."""
+def reads_like_a_notice(message: Message, own_lines: list[str], has_command: bool) -> bool:
+    """Some machines set no header of their own, and Exchange may set only one that people's mail can carry too."""
+    opening = own_lines[:_FIRST_LINES]
+    if any(map(_OWNS_UP.match, opening[:1] if has_command else opening)):
+        return True
+    if not has_command and _NOTICE.search(" ".join(opening)):
+        return True
     suppressed = mime.header(message, "X-Auto-Response-Suppress").lower()
     says_away = any(map(_AWAY.search, own_lines))
     if suppressed == "all":

@@ -46,6 +46,7 @@ class _Reader(HTMLParser):
         elif tag not in _EMPTY:
             outer = self._open[-1]
             is_quote = tag == "blockquote" or _QUOTE.search(marks) or (self._trusts_wrapper and "gmail_quote" in marks)
+            is_quote = is_quote or ("name", "quote") in attrs  # GMX and its kin
             is_unseen = tag in _UNSEEN or _HIDDEN.search(marks) or _SIGNATURE.search(marks)
             keeps_lines = outer.keeps_lines or tag == "pre" or "pre-wrap" in marks
             self._open.append(

@@ -63,8 +63,8 @@ def header(message: Message, name: str) -> str:
     return next(iter(headers(message, name)), "")
 
 
-def subject(message: Message) -> str:
-    words = header(message, "Subject")
+def readable_header(message: Message, name: str) -> str:
+    words = header(message, name)
     with suppress(MessageError, ValueError):
         return "".join(_decode(text, code) if isinstance(text, bytes) else text for text, code in decode_header(words))
     return words

@@ -19,6 +19,11 @@ _DIVIDER = re.compile(
     r"|^(begin forwarded message|inizio (del )?messaggio inoltrato|anfang der weitergeleiteten|début du message)"
     r"|^(original message|forwarded message|messaggio (originale|inoltrato)):?$"
 )
+_ORIGINAL = re.compile(r"-+ ?(original message|messaggio originale) ?-+")
+_GROUPWISE = re.compile(r">>> .*\d:\d\d.* >>>")
+_NOTES = re.compile(r"[^<>]{0,80}<[^<> ]+@[^<> ]+> (on )?\d+[/.-]\d+[/.-]\d+ \d+[:.]\d\d")
+_EXAMPLE = re.compile(r"\b(for (example|instance)|(ad|per) esempio):$")
+_SIGNED = "-----begin pgp signed message-----"
 _FROM = re.compile(r"\*?(from|da|mittente|von|de|van|fra|från|od|от|lähettäjä|发件人|差出人|보낸 사람) ?\*?:")
 _LABEL = re.compile(r"\*?[^\W\d][\w -]{0,20}\*?:(?!//)")
 _WROTE_LAST = r"\b(wrote|writes|ha scritto|a écrit|escribió|escreveu|napisał\S{0,3}|napsal\S{0,3}|писал\S{0,3})"
@@ -37,20 +42,24 @@ class Lines:
     quoted: list[str] = field(default_factory=list)
 
 
-def sort_lines(text: str) -> Lines:
-    lines = _plain_lines(text)
+def sort_lines(text: str, is_forward: bool) -> Lines:
+    lines = _without_armour(_plain_lines(text))
     found = Lines()
-    is_signature = False
+    is_signature, introduced_until = False, 0
     for number, line in enumerate(lines):
-        if not line:
+        if not line or number < introduced_until:
             continue
-        if line[0] in _QUOTE_MARKS:
+        if not is_forward and (marked_from := _marked_quote_below(lines, number)):
+            introduced_until = marked_from
+            continue
+        if line[0] in _QUOTE_MARKS and not _GROUPWISE.fullmatch(line):
             found.quoted.append(line.lstrip(_QUOTE_MARKS + " "))
             is_signature = False
             continue
         divider = _DIVIDER.search(line)
         is_signature = is_signature or line == "--"
-        if not is_signature and not _is_wrapped_end(lines, number):
+        is_example = found.own and _EXAMPLE.search(found.own[-1]) and found.own[-1] in lines[number - 2 : number]
+        if not (is_signature or is_example or _is_wrapped_end(lines, number)):
             found.own.append(line[: divider.start()].strip() if divider else line)
         if divider or _starts_headers(lines, number) or _starts_unmarked_quote(lines, number):
             found.quoted += [rest.lstrip(_QUOTE_MARKS + " ") for rest in lines[number + 1 :]]
@@ -70,6 +79,24 @@ def _plain_lines(text: str) -> list[str]:
     return lines
 
 
+def _without_armour(lines: list[str]) -> list[str]:
+    """A message that is signed inline with PGP has a first line of its own, and escapes its hyphens."""
+    if lines[1:2] != [_SIGNED]:
+        return lines
+    return ["", *(line.removeprefix("- ") for line in lines[2:])]
+
+
+def _marked_quote_below(lines: list[str], number: int) -> int | None:
+    """Where the ">" begin, if only headers or "Anna wrote:" part them from this "Original Message"."""
+    if not _ORIGINAL.fullmatch(lines[number]):
+        return None
+    below = [at for at in range(number + 1, min(number + 16, len(lines))) if lines[at]]
+    marked = next((at for at in below if lines[at][0] in _QUOTE_MARKS), None)
+    between = [line for line in lines[number + 1 : marked or number] if line]
+    is_attribution = len(between) <= 2 and not any(map(_FROM.match, between)) and _ATTRIBUTION.search(" ".join(between))
+    return marked if is_attribution or all(map(_LABEL.match, between)) else None
+
+
 def _is_wrapped_end(lines: list[str], number: int) -> bool:
     """The line above stops mid-sentence where a mail program would wrap it: "... I would never", then "pass"."""
     above, first_word = lines[number - 1], lines[number].split()[0]
@@ -82,8 +109,10 @@ def _following(lines: list[str], number: int, most: int) -> list[str]:
 
 
 def _starts_headers(lines: list[str], number: int) -> bool:
-    """From, Sent, To and Subject, as Outlook copies them. In an unknown language, their shape gives them away."""
+    """From, Sent, To and Subject, as Outlook copies them, in any language; or an address and a date alone."""
     line = lines[number]
+    if _GROUPWISE.fullmatch(line) or ("@" in line and _NOTES.match(" ".join([line, *_following(lines, number, 1)]))):
+        return True
     if not _LABEL.match(line):
         return False
     labels = sum(bool(_LABEL.match(other)) for other in _following(lines, number, 3))

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from email.message import Message
 
-from games.mail.replies import machines, markup, mime, quotes
+from games.mail.replies import courtesies, machines, markup, mime, quotes
 from games.mail.replies.commands import REQUESTS, Request, find_commands, is_among
 
 # In the order in which they can be trusted to name the address that this copy was sent to.
@@ -40,9 +40,11 @@ def read(raw: bytes, *, is_cut_short: bool = False) -> Reading:
         message, is_too_large = (mime.parse_head(raw), True) if is_cut_short else (mime.parse(raw), False)
     except mime.TooLarge:
         message, is_too_large = mime.parse_head(raw), True
-    versions = _versions(message)
+    is_forward = bool(_FORWARD.match(mime.readable_header(message, "Subject")))
+    versions = _versions(message, is_forward)
     own_lines = [line for lines in versions for line in lines.own]
-    commands = [] if _is_bare_forward(message, versions) else _commands(versions)
+    names = courtesies.names_in(mime.readable_header(message, "From"))
+    commands = [] if is_forward and not _marks_a_quote(message, versions) else _commands(versions, names)
     sender = machines.sender_of(message)
     identity = mime.headers(message, "Message-ID")[:1] or [mime.header(message, "Date"), *own_lines]
     return Reading(
@@ -50,7 +52,7 @@ def read(raw: bytes, *, is_cut_short: bool = False) -> Reading:
         recipients=mime.headers(message, *_RECIPIENT_HEADERS),
         message_id=machines.message_id(mime.header(message, "Message-ID")),
         fingerprint=hashlib.sha256(repr([sender, identity, commands]).encode()).hexdigest(),
-        is_automatic=machines.is_automatic(message) or machines.is_exchange_notice(message, own_lines, bool(commands)),
+        is_automatic=machines.is_automatic(message) or machines.reads_like_a_notice(message, own_lines, bool(commands)),
         is_forged=machines.is_forged(message),
         is_too_large=is_too_large,
         commands=commands,
@@ -58,26 +60,27 @@ def read(raw: bytes, *, is_cut_short: bool = False) -> Reading:
     )
 
 
-def _versions(message: Message) -> list[quotes.Lines]:
+def _versions(message: Message, is_forward: bool) -> list[quotes.Lines]:
     """The text and the HTML. A program that puts a picture in the middle splits either into several parts."""
     text, html = ("\n".join(map(mime.text_of, mime.own_parts(message, kind))) for kind in ("text/plain", "text/html"))
-    return [quotes.sort_lines(text), quotes.sort_lines(markup.as_text(html))]
+    return [quotes.sort_lines(version, is_forward) for version in (text, markup.as_text(html))]
 
 
-def _commands(versions: list[quotes.Lines]) -> list[str]:
+def _commands(versions: list[quotes.Lines], senders_names: set[str]) -> list[str]:
     """What either version says, unless the other shows that it was only quoted."""
-    own = [find_commands(lines.own) for lines in versions]
+    own = [find_commands(lines.own, senders_names) for lines in versions]
     commands = list(dict.fromkeys(command for found in own for command in found))
     for lines, found in zip(versions, own, strict=True):
-        commands = [command for command in commands if command in found or not is_among(command, lines.quoted)]
+        commands = [
+            command for command in commands if command in found or not is_among(command, lines.quoted, senders_names)
+        ]
     # Every answer shows the table and how to play, so these two add nothing to another command.
     weighty = [command for command in commands if REQUESTS.get(command) not in (Request.HELP, Request.BOARD)]
     return weighty or commands[:1]
 
 
-def _is_bare_forward(message: Message, versions: list[quotes.Lines]) -> bool:
-    """The subject says that something is forwarded, and nothing shows where that begins."""
-    is_marked = any(lines.quoted for lines in versions) or any(
+def _marks_a_quote(message: Message, versions: list[quotes.Lines]) -> bool:
+    """If nothing shows where a forwarded text begins, all of it may be forwarded."""
+    return any(lines.quoted for lines in versions) or any(
         part.get_content_type() == "message/rfc822" for part in mime.children(message)
     )
-    return bool(_FORWARD.match(mime.subject(message))) and not is_marked

@@ -14,7 +14,7 @@ PLAYED = {"verdict": "command", "command": MOVE}
 NOTHING = {"verdict": "no-command"}
 AUTOMATIC = {"verdict": "automatic"}
 
-OURS = "Your turn\n\nFor instance:\n\nplace 2 0\n\nGood luck"
+OURS = "Your turn\n\nOne of your choices:\n\nplace 2 0\n\nGood luck"
 PREFIXED = "\n".join(f"> {line}" for line in OURS.split("\n"))
 OURS_IN_HTML = "<p>Your turn</p><p><code>place 2 0</code></p>"
 US = "Turnpost <turn+1-1-abc@example.net>"
@@ -41,6 +41,8 @@ DIVIDERS = [
     f"*Da:* {US}\n*Inviato:* venerdì\n*Oggetto:* Carcassonne #4",
     f"De : {US}\nEnvoyé : vendredi",
     f"Feladó: {US}\nElküldve: péntek\nTárgy: Carcassonne #4",
+    f">>> {US} 05/06/26 6:02 PM >>>",
+    f"{US}\n05/06/2026 18:02\n\nTo\npia@example.org",
 ]
 QUOTES_IN_HTML = [
     f'<blockquote type="cite">{OURS_IN_HTML}</blockquote>',
@@ -48,6 +50,7 @@ QUOTES_IN_HTML = [
     f'<div class="gmail_quote"><div>Turnpost</div>{OURS_IN_HTML}</div>',
     f'<div class="yahoo_quoted"><div>Turnpost wrote:</div>{OURS_IN_HTML}</div>',
     f'<div class="protonmail_quote">------- Original Message -------<blockquote>{OURS_IN_HTML}</blockquote></div>',
+    f'<div name="quote"><div><b>Sent:</b> Friday<br><b>From:</b> Turnpost<br><b>To:</b> Pia</div>{OURS_IN_HTML}</div>',
 ]
 DIVIDERS_IN_HTML = [
     '<hr><div id="divRplyFwdMsg">Turnpost</div>',
@@ -83,6 +86,28 @@ def test_a_move_counts_above_below_or_between_marked_quotes(introduction):
 def test_an_unmarked_quote_runs_to_the_end(start):
     assert verdict(f"{MOVE}\n{start}\n\n{OURS}") == PLAYED
     assert verdict(f"{start}\n\n{OURS}") == NOTHING
+
+
+@pytest.mark.parametrize("head", [INTRODUCTIONS[0], f"From: {US}\nSent: Friday\nSubject: Carcassonne #4"])
+def test_a_move_counts_below_an_original_message_that_is_marked(head):
+    text = f"------- Original Message -------\n{head}\n\n{PREFIXED}\n\n{MOVE}"
+    assert verdict(text) == PLAYED
+    assert verdict(text, Subject="Fw: Carcassonne #4") == NOTHING
+
+
+def test_a_move_below_the_quote_in_an_earlier_reply_is_still_quoted():
+    earlier = f"{INTRODUCTIONS[0]}\n{PREFIXED}\n\nplace 2 0"
+    assert verdict(f"-----Original Message-----\nFrom: Pia\nSent: Friday\n\n{earlier}") == NOTHING
+
+
+def test_an_example_is_no_move_but_an_answer_to_a_quoted_one_is():
+    assert verdict("You could write, for example:\n\nplace 2 0") == NOTHING
+    assert verdict(f"> You could write, for example:\n\n{MOVE}") == PLAYED
+
+
+def test_a_message_signed_inline_is_read():
+    signed = "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA512\n\n%s\n-----BEGIN PGP SIGNATURE-----\n\npass"
+    assert verdict(signed % f"{MOVE}\n- -- \nplace 2 0") == PLAYED
 
 
 @pytest.mark.parametrize("quote", QUOTES_IN_HTML)
@@ -126,6 +151,13 @@ def test_what_is_hidden_or_struck_out_is_not_played():
         "Hi Ugo, place 5 270",
         "Ciao! Place 5 270, grazie",
         "ok place 5 270 thanks",
+        "Hi Ugo place 5 270",
+        "Buongiorno a tutti place 5 270 saluti Pia",
+        "Hello there please place 5 270, Pia",
+        "place 5 270 - Mum",
+        "place 5 270, thanks — Maria Pia",
+        "place 5 270 pia",
+        "place 5 270.Pia",
         "place 5 270 (your turn!)",
         "place 5 270 -- Pia",
         "Sorry for the wait. My move: place 5 270. Good luck!",
@@ -159,10 +191,36 @@ def test_what_stands_around_a_move_changes_nothing(text):
         "place 5 270\nThanks\nPS: place 2 0",
         "place 5 270\nresign",
         "I will never resign",
+        "Hi don't place 5 270",
+        "Hi Ugo never place 5 270",
+        "Hey nice pass",
+        "Ciao comandante",
+        "Leader - Sales",
+        "Keep - except Ves",
+        "Play 2 games",
+        "place 5 270 looks too risky",
+        "place 5 270 - no wait",
+        "place 5 270 or place 2 0",
     ],
 )
 def test_in_doubt_nothing_is_played(text):
     assert verdict(text) == NOTHING
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("Pass, Fede", "pass"),
+        ("play catapult Federica", "play catapult"),
+        ("dragon north - Ugo", "dragon north"),
+        ("place 5 270 b - big", None),
+        ("place 5 270 - farmer", None),
+        ("I play horn - siege", None),
+        ("swap catapult, ves", None),
+    ],
+)
+def test_a_word_of_the_game_is_never_taken_for_a_signature(text, command):
+    assert verdict(text, From="Federica Vesi <ves@example.org>")["command"] == (command or text.lower())
 
 
 def test_parts_that_disagree_are_unclear():
@@ -219,10 +277,36 @@ def test_a_wrong_charset_changes_nothing(real, label):
         {"Subject": "Automatic reply: Carcassonne #4"},
         {"Subject": "Réponse automatique : Carcassonne #4"},
         {"Subject": "Letto: Carcassonne #4"},
+        {"Subject": "Delivery delayed: Carcassonne #4"},
+        {"Subject": "Pia Neri è assente dall'ufficio"},
+        {"X_Apple_Action": "VACATION"},
+        {"X_Boxtrapper": "x"},
+        {"List_Post": "<mailto:club@example.org>"},
+        {"From": "club-bounces@example.org"},
     ],
 )
 def test_a_machines_mail_is_automatic_whatever_it_says(headers):
     assert verdict(MOVE, **headers) == AUTOMATIC
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hello,\nI'm out of the office this week.",
+        "Grazie per avermi scritto. Sarò assente dal 5 al 12 giugno.",
+        "This is an automated response.\n\nplace 5 270",
+        "Your message to Pia has been delayed. We will keep trying.",
+        "To reach me, please verify that you are a real person.",
+    ],
+)
+def test_a_machine_without_headers_is_known_by_its_words(text):
+    assert verdict(text) == AUTOMATIC
+
+
+def test_a_player_may_say_that_they_are_away():
+    assert verdict(f"I am out of the office, so just this:\n{MOVE}") == PLAYED
+    assert verdict("Sorry, I was out of the office. I will move tonight.") == NOTHING
+    assert verdict(MOVE, Delivered_To="listener@example.org") == PLAYED
 
 
 def test_a_read_receipt_is_automatic():

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from games.tables.carcassonne import words
-from games.tables.spelling import Vocabulary, is_a_slip_from, is_number, typed_words
+from games.tables.spelling import Slips, Vocabulary, is_number, typed_words
 
 VOCABULARY: Final = Vocabulary(
     {
@@ -44,6 +44,13 @@ _FILLERS = re.compile(
 )
 _NO_FOLLOWER = re.compile(r"\b(no|without|senza|nessun) follower$")
 _BIG_FOLLOWER = re.compile(r"\b(big follower|follower big)\b")
+_KNOWN = Slips(VOCABULARY.meanings, shortest=4)
+_PLACE = Slips(("place", "piazza"), shortest=4)
+# No command has these, but whoever writes one after a number wants a follower there.
+_LAND_AND_FOLK = re.compile(
+    "with|road|city|field|farm|meadow|cloister|monastery|knight|thief|robber|farmer|monk|man"
+    "|con|strada|citta|campo|prato|monastero|cavaliere|ladro|brigante|contadino|monaco|omino|pedina"
+)
 
 
 def command_in(line: str) -> list[str]:
@@ -53,15 +60,18 @@ def command_in(line: str) -> list[str]:
 
 
 def reads_like_move(line: str) -> bool:
-    """A verb, and after it nothing that prose would have. Two numbers make any mistake around them a move's."""
+    """A verb, and after it nothing that prose would have. Beside two numbers, one strange word is a slip."""
     verb, *rest = command_in(line) or [""]
     if verb == "pass":
         return is_plain_pass(line)
-    if len(rest) > 1 and all(map(is_number, rest[:2])):
-        return verb in VERBS or is_a_slip_from(verb, ("place", "piazza"))
-    if verb == "place" and not (rest and is_number(rest[0])):  # "Piazza Castello 5" is an address
+    if not rest or "place" in rest:
         return False
-    return verb in VERBS and bool(rest) and all(map(_could_be_meant, rest))
+    if not is_number(rest[0]):  # "Piazza Castello 5" is an address
+        return verb in VERBS and verb != "place" and all(map(_could_be_meant, rest))
+    strange = [word for word in rest if not (_could_be_meant(word) or _LAND_AND_FOLK.fullmatch(word))]
+    if len(rest) > 1 and is_number(rest[1]):
+        return (verb in VERBS or verb in _PLACE) and len(strange) < 2
+    return verb in VERBS and not strange
 
 
 def is_plain_pass(line: str) -> bool:
@@ -70,4 +80,4 @@ def is_plain_pass(line: str) -> bool:
 
 
 def _could_be_meant(word: str) -> bool:
-    return len(word) == 1 or word[-1].isdigit() or is_a_slip_from(word, VOCABULARY.meanings)
+    return len(word) == 1 or word[-1].isdigit() or word in _KNOWN

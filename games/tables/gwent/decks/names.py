@@ -1,24 +1,21 @@
 """Finding cards and factions by what people call them, in English or Italian."""
 
 import re
-import unicodedata
 from difflib import get_close_matches
 from typing import Final
 
 from games.engine.gwent.cards import CARDS, MONSTERS, NILFGAARD, NORTHERN_REALMS, SCOIATAEL, Card
+from games.tables.spelling import folded
 
 LONGEST_NAME: Final = 60
 A_SLIP_AWAY: Final = 0.8  # how alike a misspelt name and the right one are, out of 1
 A_LIKENESS: Final = 0.6
 NICKNAMES: Final = {"cirilla-fiona-elen-riannon": "Ciri", "dandelion": "Jaskier"}
 
-_APOSTROPHES = re.compile("['`\u2018\u2019\u02bc\u00b4\u2032]")
-
 
 def words_of(text: str) -> list[str]:
     """Without letter case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
-    return re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
+    return re.findall(r"[^\W_]+", folded(text))
 
 
 def spoken_names(card: Card) -> str:

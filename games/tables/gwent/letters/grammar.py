@@ -7,7 +7,7 @@ from typing import Final
 from games.engine import Move
 from games.engine.gwent.cards import CARDS, ROWS
 from games.tables.gwent.faces import face_of
-from games.tables.spelling import Vocabulary, is_a_slip_from, is_number, typed_words
+from games.tables.spelling import Slips, Vocabulary, is_number, typed_words
 
 VOCABULARY: Final = Vocabulary(
     {
@@ -57,8 +57,8 @@ def reads_like_move(line: str) -> bool:
         return True
     if verb == "first":
         return VOCABULARY.in_english(rest) in (["me"], ["opponent"])
-    known = list(map(_could_be_meant, rest))
-    return bool(known) and known[0] and 2 * sum(known) >= len(known)
+    known = [_could_be_meant(word) for word in rest if not is_number(word)]
+    return bool(rest) and all(known[:1]) and 2 * sum(known) >= len(known)
 
 
 def command_for(move: Move) -> str:
@@ -82,17 +82,21 @@ def _without_fillers(typed: list[str]) -> list[str]:
     return [word for word in typed if not _FILLERS.fullmatch(word)]
 
 
-@cache
 def _card_words() -> frozenset[str]:
     return frozenset(
         word for card in CARDS.values() if card.kind != "leader" for name in names_of(card.id) for word in name
     )
 
 
+@cache
+def _beginnings() -> frozenset[str]:
+    return frozenset(word[:end] for word in _card_words() for end in range(SHORTEST_PART, len(word)))
+
+
+@cache
+def _slips() -> Slips:
+    return Slips(_card_words(), SHORTEST_SLIP)
+
+
 def _could_be_meant(word: str) -> bool:
-    return (
-        is_number(word)
-        or VOCABULARY.meanings.get(word) in (*ROWS, "and")
-        or any(begins(word, known) for known in _card_words())
-        or (len(word) >= SHORTEST_SLIP and is_a_slip_from(word, _card_words()))
-    )
+    return VOCABULARY.meanings.get(word) in (*ROWS, "and") or word in _beginnings() or word in _slips()
