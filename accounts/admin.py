@@ -1,15 +1,25 @@
+from typing import Any, cast
+
 from allauth.account import admin as allauth_admin
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin, messages
-from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+import accounts.audit.admin
+import accounts.registration.admin
+import accounts.sanctions.admin  # noqa: F401 (these register their own pages)
+from accounts import audit
 from accounts.admin_lookups import FiltersOnlyAdmin
+from accounts.admin_reasons import ask_for_reason
+from accounts.admin_rights import RIGHTS, GroupAdmin, UserForm
 from accounts.models import MAIL_TIMES, MailKind, User
+from accounts.privacy.admin import delete_accounts
+from accounts.sanctions import letters, measures, rank
+from accounts.two_factor.admin import reset_two_factor
 
 # Admin's own login form knows nothing of rate limits or confirmed addresses.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -18,36 +28,24 @@ admin.site.site_header = admin.site.site_title = _("Turnpost admin")
 # Whoever can edit an address can take over its account.
 admin.site.unregister(allauth_admin.EmailAddress)
 admin.site.unregister(Group)
+admin.site.register(Group, GroupAdmin)
 
-RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
-
-
-@admin.register(Group)
-class GroupAdmin(auth_admin.GroupAdmin):
-    """For superusers alone: anyone else could grant more rights to a group of their own."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_superuser
-
-    def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
-        return request.user.is_superuser
-
-    def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
-        return request.user.is_superuser
+PREFERENCES = ("time_zone", *(kind.switch for kind in MailKind))
 
 
 @admin.register(User)
 class UserAdmin(FiltersOnlyAdmin):
-    list_display = ("username", "email", "is_confirmed", "is_active", "is_staff", "date_joined", "last_login")
-    list_filter = ("is_active", "is_staff", "is_superuser", "groups", "date_joined")
+    form = UserForm
+    list_display = ("username", "email", "is_confirmed", "standing", "is_staff", "date_joined", "last_login")
+    list_filter = ("is_active", "is_banned", "is_staff", "is_superuser", "groups", "date_joined")
     search_fields = ("username", "email")
     ordering = ("-date_joined",)
-    actions = ("deactivate", "reactivate")
+    actions = ("deactivate", "reactivate", reset_two_factor, delete_accounts)
     filter_horizontal = ("groups", "user_permissions")
-    readonly_fields = ("email", "is_confirmed", "delivery", "is_active", "date_joined", "last_login")
+    readonly_fields = ("email", "is_confirmed", "delivery", "standing", "date_joined", "last_login")
     fieldsets = (
         (None, {"fields": ("username", *readonly_fields)}),
-        (_("Preferences"), {"fields": ("time_zone", *(kind.switch for kind in MailKind))}),
+        (_("Preferences"), {"fields": PREFERENCES}),
         (_("When mail goes"), {"fields": MAIL_TIMES}),
         (_("Rights"), {"fields": RIGHTS}),
     )
@@ -58,14 +56,39 @@ class UserAdmin(FiltersOnlyAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         may_grant = request.user.is_superuser and obj != request.user
-        return (*self.readonly_fields, *MAIL_TIMES, *(() if may_grant else RIGHTS))
+        return (*self.readonly_fields, *PREFERENCES, *MAIL_TIMES, *(() if may_grant else RIGHTS))
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        reason = [(None, {"fields": ("reason",)})] if self.has_change_permission(request, obj) else []
+        return [*super().get_fieldsets(request, obj), *reason]
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context["may_sanction"] = not rank.objection(cast(User, request.user), context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        # Only what was changed: a whole row would undo a deactivation made in the same moment.
+        obj.save(update_fields=set(form.changed_data) & {"username", "is_staff", "is_superuser"})
+        actor, reason = cast(User, request.user), form.cleaned_data["reason"]
+        if changes := form.changes(*RIGHTS):
+            audit.record(actor, _("Change of rights"), reason, user=obj, subject=changes)
+        if changes := form.changes("username"):
+            audit.record(actor, _("Change of name"), reason, user=obj, subject=changes)
+            letters.write(
+                obj, str(_("Your name was changed")), _("You now play and log in as %s.") % obj, reason=reason
+            )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        outranked = obj is not None and obj.is_superuser and not request.user.is_superuser
-        return not outranked and super().has_change_permission(request, obj)
+        actor = cast(User, request.user)
+        if obj and (obj.is_deleted or (not actor.is_superuser and rank.objection(actor, obj))):
+            return False
+        return super().has_change_permission(request, obj)
+
+    def has_superuser_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False
@@ -78,26 +101,38 @@ class UserAdmin(FiltersOnlyAdmin):
     def delivery(self, user: User) -> str:
         return str(_("Paused: mail to this address failed for good.") if user.is_mail_paused else _("Not paused"))
 
+    @admin.display(description=_("standing"))
+    def standing(self, user: User) -> str:
+        states = [
+            (user.is_deleted, _("Deleted")),
+            (not user.is_active and not user.is_deleted, _("Deactivated")),
+            (user.is_banned, _("Banned")),
+            (user.is_suspended, _("Suspended")),
+            (user.is_muted, _("Muted")),
+        ]
+        return ", ".join(str(name) for holds, name in states if holds) or str(_("Good"))
+
     @admin.action(description=_("Deactivate the selected users"), permissions=["change"])
-    def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        count = self._set_active(request, users, active=False)
-        self.message_user(request, ngettext("Deactivated %d user.", "Deactivated %d users.", count) % count)
+    def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        effect = _("They are logged out and cannot log in. Their matches are resigned. Unlike a ban, it sends no mail.")
+        reason, page = ask_for_reason(self, request, users, _("Deactivate users"), effect)
+        if reason and (count := self._set_active(request, users, reason, active=False)):
+            self.message_user(request, ngettext("Deactivated %d user.", "Deactivated %d users.", count) % count)
+        return page
 
     @admin.action(description=_("Reactivate the selected users"), permissions=["change"])
-    def reactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        count = self._set_active(request, users, active=True)
-        self.message_user(request, ngettext("Reactivated %d user.", "Reactivated %d users.", count) % count)
+    def reactivate(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        effect = _("They can log in again. Their sanctions stay.")
+        reason, page = ask_for_reason(self, request, users, _("Reactivate users"), effect)
+        if reason and (count := self._set_active(request, users, reason, active=True)):
+            self.message_user(request, ngettext("Reactivated %d user.", "Reactivated %d users.", count) % count)
+        return page
 
-    def _set_active(self, request: HttpRequest, users: QuerySet[User], *, active: bool) -> int:
+    def _set_active(self, request: HttpRequest, users: QuerySet[User], reason: str, *, active: bool) -> int:
         count = 0
-        for user in users.exclude(is_active=active):
-            if user == request.user:
-                self.message_user(request, _("You cannot deactivate yourself."), messages.ERROR)
-            elif not self.has_change_permission(request, user):
-                self.message_user(request, _("Only a superuser can change %s.") % user, messages.ERROR)
-            else:
-                user.is_active = active
-                user.save(update_fields=["is_active"])
-                self.log_change(request, user, "Reactivated." if active else "Deactivated.")
-                count += 1
+        for user in users:
+            try:
+                count += measures.set_active(cast(User, request.user), user, reason, active=active)
+            except measures.Refused as refusal:
+                self.message_user(request, str(refusal), messages.ERROR)
         return count

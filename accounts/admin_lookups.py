@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.db.models import Model
 from django.http import HttpRequest
 
 _COMPARISONS = ("", "exact", "id__exact", "isnull", "gte", "lt")
@@ -12,3 +13,16 @@ class FiltersOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         field, _, comparison = lookup.partition("__")
         filters = {getattr(entry, "parameter_name", entry) for entry in self.list_filter}
         return field in filters and comparison in _COMPARISONS
+
+
+class ViewOnlyAdmin(FiltersOnlyAdmin):
+    """No form, link or bulk action of Django's own changes a row, not even for a superuser."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False

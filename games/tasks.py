@@ -1,14 +1,17 @@
 from celery import shared_task
 
+from accounts.sanctions.measures import end_what_has_run_out
 from games import matches
 from games.mail import delivery
 from games.mail.replies import imap
+from games.privacy import deletion
 
 
 @shared_task
 def sweep() -> None:
     """Beat runs this every few seconds. All that is due is in the database, so a lost task loses nothing."""
     matches.keep_time()
+    end_what_has_run_out()
     delivery.send_due()
 
 
@@ -20,3 +23,8 @@ def send_mail(mail_id: int) -> None:
 @shared_task
 def collect_replies() -> None:
     imap.poll()
+
+
+@shared_task
+def forget_old_account_mail() -> None:
+    deletion.forget_old_account_mail()

@@ -1,5 +1,6 @@
 """Imposing and undoing. Each step locks the player's row, tells them, and writes the audit log, all or nothing."""
 
+import logging
 from datetime import datetime
 
 from django.db import transaction
@@ -12,6 +13,8 @@ from accounts.models import User
 from accounts.sanctions import letters, rank
 from accounts.sanctions.models import Sanction
 from accounts.sanctions.signals import sanction_began, sanction_ended
+
+logger = logging.getLogger(__name__)
 
 Kind = Sanction.Kind
 
@@ -50,6 +53,10 @@ def undo(actor: User, sanction: Sanction, reason: str) -> None:
     sanction.undone_at, sanction.undo_reason = now, reason
     user.has_unread_sanction = True
     _add_up(user, sanction)
+    # A shorter one takes over, so whoever has noted the old end must hear of the new one.
+    heir = user.sanctions.in_force().filter(kind=sanction.kind).order_by("ends_at").last()
+    if heir and heir.ends_at and sanction.ends_at and heir.ends_at < sanction.ends_at:
+        sanction_began.send(User, user=user, kind=heir.kind, sanction=heir)
     if sanction.kind in (Kind.HIDING, Kind.WARNING):
         sanction_ended.send(User, user=user, kind=sanction.kind, sanction=sanction)
     audit.record(actor, _("Sanction undone"), reason, user=user, subject=sanction)
@@ -61,6 +68,8 @@ def set_active(actor: User, user: User, reason: str, *, active: bool) -> bool:
     """False if there was nothing to change. For the player's opponents, a deactivation is a ban."""
     _lock(user)
     _check(rank.objection(actor, user) if active else rank.objection_to_imposing(actor, user, Kind.BAN), reason)
+    if user.is_deleted:
+        raise Refused(_("A deleted account stays deleted."))
     if user.is_active == active:
         return False
     user.is_active = active
@@ -75,13 +84,16 @@ def end_what_has_run_out() -> None:
     """The player is free from the very instant, without this. It is for those who wait for the signal."""
     now = timezone.now()
     for user in User.objects.filter(Q(suspended_until__lte=now) | Q(muted_until__lte=now)):
-        with transaction.atomic():
-            _lock(user)
-            _add_up(user)
+        try:
+            with transaction.atomic():
+                _lock(user)
+                _add_up(user)
+        except Exception:
+            logger.exception("The sanctions of user %s could not be ended.", user.pk)
 
 
 def _lock(user: User) -> None:
-    fields = ["is_active", "is_superuser", *standing.COLUMNS]
+    fields = ["is_active", "is_superuser", "deleted_at", *standing.COLUMNS]
     user.refresh_from_db(fields=fields, from_queryset=User.objects.select_for_update(no_key=True))
 
 

@@ -51,3 +51,7 @@ class Sanction(models.Model):
     @property
     def has_run_out(self) -> bool:
         return self.ends_at is not None and self.ends_at <= timezone.now()
+
+    @property
+    def state(self) -> str:
+        return str(_("Undone") if self.undone_at else _("Over") if self.has_run_out else _("In force"))

@@ -2,6 +2,7 @@ from django.dispatch import Signal
 
 # Both are sent inside the transaction, with `user`, whose columns are already up to date, `kind` and `sanction`.
 # A deactivation counts as a ban. It has no `sanction`, and neither has a mute or a suspension that runs out.
+# A mute or a suspension begins anew when a longer one is undone.
 sanction_began = Signal()
 # Of overlapping mutes, suspensions or bans, only the last one to end sends this.
 sanction_ended = Signal()

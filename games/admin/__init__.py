@@ -1,4 +1,5 @@
 from games.admin.matches import MatchAdmin
 from games.admin.outbox import MailAdmin
+from games.admin.reports import ReportAdmin
 
-__all__ = ["MailAdmin", "MatchAdmin"]
+__all__ = ["MailAdmin", "MatchAdmin", "ReportAdmin"]

@@ -1,11 +1,19 @@
+from typing import cast
+
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from accounts import audit
+from accounts.admin_reasons import ask_for_reason
+from accounts.models import User
+from games.admin.attention import FailingFilter
+from games.admin.guards import objection_to_match
 from games.admin.read_only import ReadOnlyAdmin
 from games.mail.message import message_id
 from games.mail.resending import resend
@@ -17,7 +25,7 @@ class MailAdmin(ReadOnlyAdmin):
     """Each mail's fate, and never its words."""
 
     list_display = ("__str__", "to", "match", "fate", "why", "attempts", "created_at")
-    list_filter = ("status", "kind", "reason", "created_at")
+    list_filter = (FailingFilter, "status", "kind", "reason", "created_at")
     search_fields = ("recipient__username", "recipient__email", "address")
     search_help_text = _("A player’s name, an address, or a match’s number as #12.")
     match_field = "match"
@@ -65,11 +73,21 @@ class MailAdmin(ReadOnlyAdmin):
         return request.user.has_perm("games.change_mail")
 
     @admin.action(description=_("Send the selected mails again"), permissions=["resend"])
-    def send_again(self, request: HttpRequest, mails: QuerySet[Mail]) -> None:
-        count, left_alone = 0, []
+    def send_again(self, request: HttpRequest, mails: QuerySet[Mail]) -> HttpResponse | None:
+        effect = _("Each mail is checked like a new one, and goes only if it is still true.")
+        reason, page = ask_for_reason(self, request, mails, _("Send mails again"), effect)
+        if reason:
+            self._send_again(request, mails, reason)
+        return page
+
+    @transaction.atomic
+    def _send_again(self, request: HttpRequest, mails: QuerySet[Mail], reason: str) -> None:
+        actor, count, left_alone = cast(User, request.user), 0, []
         for mail in mails.order_by("pk"):
-            if resend(mail):
-                self.log_change(request, mail, "Sent again.")
+            if mail.match and (objection := objection_to_match(actor, mail.match)):
+                self.message_user(request, f"{mail}: {objection}", messages.ERROR)
+            elif resend(mail):
+                audit.record(actor, _("Mail sent again"), reason, user=mail.recipient, subject=mail)
                 count += 1
             else:
                 left_alone.append(str(mail))

@@ -1,27 +1,18 @@
 import re
 from typing import Any, ClassVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.admin_lookups import FiltersOnlyAdmin
+from accounts.admin_lookups import ViewOnlyAdmin
 
 _MATCH_NUMBER = re.compile(r"#([0-9]{1,18})")
 
 
-class ReadOnlyAdmin(FiltersOnlyAdmin):
+class ReadOnlyAdmin(ViewOnlyAdmin):
     """Shows the fields that it names, changes none, and lets no query string ask about the others."""
 
     match_field: ClassVar[str]  # where a search for "#12" looks
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

@@ -1,11 +1,11 @@
 import pytest
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from accounts.audit.models import AuditEntry
 from accounts.models import User
 from tests.accounts.steps import PASSWORD, log_in, logged_in
 
@@ -34,12 +34,12 @@ def browser_of(user):
 
 
 def act(staff, action, user):
-    browser_of(staff).post(USERS, {"action": action, "_selected_action": user.pk})
+    browser_of(staff).post(USERS, {"action": action, "_selected_action": user.pk, "reason": "Asked for."})
     user.refresh_from_db()
 
 
 def edit(staff, user, **fields):
-    form = {"username": user.username, "time_zone": "UTC"} | fields
+    form = {"username": user.username, "reason": "Asked for."} | fields
     response = browser_of(staff).post(f"{USERS}{user.pk}/change/", form)
     user.refresh_from_db()
     return response
@@ -66,7 +66,7 @@ def test_deactivation_ends_open_logins_and_can_be_undone(as_ada, ada, clerk):
     act(clerk, "reactivate", ada)
     log_in(as_ada, "Ada")
     assert logged_in(as_ada)
-    assert LogEntry.objects.filter(user=clerk, object_id=str(ada.pk)).count() == 2
+    assert AuditEntry.objects.filter(actor=clerk, user=ada).count() == 2
 
 
 def test_nobody_deactivates_or_demotes_themselves(root):
@@ -92,7 +92,9 @@ def test_only_a_superuser_grants_rights(clerk, root, ada):
 def test_only_a_superuser_edits_groups(clerk, root):
     page = f"/admin/auth/group/{Group.objects.create(name='Clerks').pk}/change/"
     assert browser_of(clerk).post(page, {"name": "Owners"}).status_code == 403
-    assert browser_of(root).post(page, {"name": "Owners"}).status_code == 302
+    assert "Give a reason" in browser_of(root).post(page, {"name": "Owners"}).text
+    assert browser_of(root).post(page, {"name": "Owners", "reason": "Clearer."}).status_code == 302
+    assert "Clerks → Owners" in AuditEntry.objects.get().subject
 
 
 def test_nobody_edits_an_address(root, ada):

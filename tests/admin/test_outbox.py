@@ -1,6 +1,7 @@
 import pytest
 from django.contrib.auth.models import Permission
 
+from accounts.audit.models import AuditEntry
 from games.models import Mail
 from tests.mail.post import TOKEN, queue_account_mail, send_all_due
 from tests.support.matches import open_match, player, started_match
@@ -41,7 +42,8 @@ def test_a_notice_leads_to_its_match(staff):
 
 
 def send_again(client, *mails):
-    return client.post(LIST, {"action": "send_again", "_selected_action": [mail.pk for mail in mails]}, follow=True)
+    form = {"action": "send_again", "_selected_action": [mail.pk for mail in mails], "reason": "It never came."}
+    return client.post(LIST, form, follow=True)
 
 
 @pytest.mark.parametrize(
@@ -67,6 +69,7 @@ def test_a_mail_is_sent_again_under_a_new_message_id(staff, mailoutbox):
     send_all_due()
     send_again(staff, mail)
     send_all_due()
+    assert AuditEntry.objects.get(user=mail.recipient).reason == "It never came."
     first, second = mailoutbox
     assert first.body == second.body
     assert first.extra_headers["Message-ID"] != second.extra_headers["Message-ID"]

@@ -7,9 +7,11 @@ from django.core.management import call_command
 
 from accounts.models import User
 from games.management.demo.people import demo_login
-from games.models import Mail, Match, Move
+from games.models import Mail, Match, Move, Report
+from games.moderation.stakes import reports_for
 from games.tables import TABLES
 from tests.mail.post import send_all_due, use_smtp
+from tests.support.staff import moderators
 
 pytestmark = pytest.mark.django_db
 
@@ -22,7 +24,7 @@ def run_demo():
 
 
 def census():
-    return [model.objects.count() for model in (User, Match, Move, Mail)]
+    return [model.objects.count() for model in (User, Match, Move, Mail, Report)]
 
 
 def assert_every_stage_is_shown(game, first):
@@ -37,9 +39,16 @@ def assert_every_stage_is_shown(game, first):
 
 
 def test_the_demo_shows_every_stage_mails_nobody_and_can_be_run_again(settings, mail_server):
+    moderators()
     passwords = run_demo()
-    first, *_, admin = (authenticate(username=name, password=password) for name, password in passwords.items())
-    assert len(set(passwords.values())) == 7
+    first, *_, moderator, admin = (authenticate(username=name, password=word) for name, word in passwords.items())
+    assert len(set(passwords.values())) == 8
+    assert (moderator.is_staff, moderator.is_superuser, moderator.has_perm("games.change_report")) == (
+        True,
+        False,
+        True,
+    )
+    assert reports_for(moderator).get().status == "open"
     assert (first.is_staff, admin.is_superuser) == (False, True)
     for game in TABLES:
         assert_every_stage_is_shown(game, first)

@@ -12,6 +12,7 @@ from games.mail.relevance import NOWHERE
 
 PLAYERS = ("alice", "bruno", "chiara", "diego", "elsa", "farid")
 ADMIN = "admin"
+MODERATOR = "moderator"
 # Anyone can sign up under any name, but nobody can sign up into a group.
 GROUP = "Demo accounts"
 
@@ -33,6 +34,14 @@ def demo_login(name: str, *, is_admin: bool = False) -> Login:
         user.set_password(password)
         user.save(update_fields=["password"])
     return Login(user, password)
+
+
+@transaction.atomic
+def demo_moderator() -> Login:
+    login = demo_login(MODERATOR)
+    User.objects.filter(pk=login.user.pk).update(is_staff=True)
+    login.user.groups.add(*Group.objects.filter(name="Moderators"))
+    return login
 
 
 def _account(name: str, group: Group, is_admin: bool) -> User | None:

@@ -1,0 +1,85 @@
+from typing import cast
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin_lookups import ViewOnlyAdmin
+from accounts.admin_reasons import ReasonForm, question_page
+from accounts.models import User
+from accounts.sanctions import measures, rank
+from accounts.sanctions.forms import SanctionForm
+from accounts.sanctions.models import Sanction
+
+
+@admin.register(Sanction)
+class SanctionAdmin(ViewOnlyAdmin):
+    list_display = ("__str__", "user", "state", "ends_at", "why", "moderator", "created_at")
+    list_filter = ("kind", "created_at")
+    search_fields = ("user__username", "reason")
+    fields = ("user", "kind", "state", "reason", "moderator", "created_at", "ends_at", "undone_at", "undo_reason")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Sanction]:
+        return Sanction.objects.select_related("user", "moderator")
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("impose/<int:user_id>/", guarded(self.impose), name="accounts_sanction_impose"),
+            path("<int:sanction_id>/undo/", guarded(self.undo), name="accounts_sanction_undo"),
+            *super().get_urls(),
+        ]
+
+    @admin.display(description=_("state"))
+    def state(self, sanction: Sanction) -> str:
+        return sanction.state
+
+    @admin.display(description=_("reason"))
+    def why(self, sanction: Sanction) -> str:
+        return Truncator(sanction.reason).chars(60)
+
+    def impose(self, request: HttpRequest, user_id: int) -> HttpResponse:
+        actor = _allowed(request, "accounts.add_sanction")
+        user = get_object_or_404(User, pk=user_id)
+        if rank.objection(actor, user):
+            raise PermissionDenied
+        form = SanctionForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            kind, reason = form.cleaned_data["kind"], form.cleaned_data["reason"]
+            try:
+                sanction = measures.impose(actor, user, kind, reason, until=form.end_for(user))
+            except measures.Refused as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                self.message_user(request, _("%s is in force, and the player is told.") % sanction)
+                return redirect("admin:accounts_user_change", user.pk)
+        return question_page(self, request, form, _("Sanction %s") % user, player=user)
+
+    def undo(self, request: HttpRequest, sanction_id: int) -> HttpResponse:
+        actor = _allowed(request, "accounts.change_sanction")
+        sanction = get_object_or_404(Sanction, pk=sanction_id)
+        if rank.objection(actor, sanction.user):
+            raise PermissionDenied
+        form = ReasonForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                measures.undo(actor, sanction, form.cleaned_data["reason"])
+            except measures.Refused as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                self.message_user(request, _("%s is undone, and the player is told.") % sanction)
+                return redirect("admin:accounts_user_change", sanction.user_id)
+        effect = _("The player reads your reason. Other sanctions stay, and matches that have ended stay ended.")
+        title = _("Undo: %(sanction)s of %(name)s") % {"sanction": sanction, "name": sanction.user}
+        return question_page(self, request, form, title, effect=effect, player=sanction.user)
+
+
+def _allowed(request: HttpRequest, permission: str) -> User:
+    if not request.user.has_perm(permission):
+        raise PermissionDenied
+    return cast(User, request.user)

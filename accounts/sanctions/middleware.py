@@ -1,0 +1,40 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect
+
+# Any route that is not named here is closed to a barred player, so a new one is safe by default.
+OPEN_WHILE_BARRED = {
+    "standing",
+    "account_logout",
+    "unsubscribe",
+    # Leaving, and proving first who one is.
+    "download-data",
+    "delete-account",
+    "account_reauthenticate",
+    "mfa_reauthenticate",
+    "account_reset_password",
+    "account_reset_password_done",
+    "account_reset_password_from_key",
+    "healthz",
+    "mailbox",
+    "mailbox_letter",
+    "mailbox_letter_html",
+}
+
+
+class BarredMiddleware(MiddlewareMixin):
+    """However a suspended or banned player came by a login, it shows them why, and lets them leave."""
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *args: Any) -> HttpResponse | None:
+        if not request.user.is_authenticated or request.user.is_admitted:
+            return None
+        if request.resolver_match and request.resolver_match.view_name in OPEN_WHILE_BARRED:
+            return None
+        if getattr(request, "htmx", False):
+            return HttpResponseClientRedirect(reverse("standing"))
+        return redirect("standing")

@@ -1,0 +1,99 @@
+"""What needs attention. Each count on the front page is that of the list which it links to."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin_lookups import ViewOnlyAdmin
+from accounts.models import User
+from games.matches.clocks.outages import LONGEST_GAP
+from games.models import Heartbeat, Mail, Match, Outage, Report, Seat
+from games.moderation.stakes import reports_for
+
+STALLED_AFTER = timedelta(days=14)
+OVERDUE_FOR = timedelta(days=1)
+FAILED_WITHIN = timedelta(days=7)
+
+
+def stalled_matches() -> QuerySet[Match]:
+    now = timezone.now()
+    overdue = Seat.objects.filter(enforce_at__lt=now - OVERDUE_FOR, paused_at=None).values("match")
+    stuck = Q(changed_at__lt=now - STALLED_AFTER) | Q(pause=Match.Pause.BY_STAFF) | Q(pk__in=overdue)
+    return Match.objects.filter(stuck, status=Match.Status.RUNNING)
+
+
+def failing_mail() -> QuerySet[Mail]:
+    failed = Mail.objects.filter(status=Mail.Status.FAILED, settled_at__gt=timezone.now() - FAILED_WITHIN)
+    return Mail.objects.failing() | failed
+
+
+class AttentionFilter(admin.SimpleListFilter):
+    title = _("attention")
+    parameter_name = "attention"
+    label: ClassVar[Any]
+    rows: ClassVar[Any]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("needed", self.label)]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(pk__in=self.rows().values("pk")) if self.value() else queryset
+
+
+class StalledFilter(AttentionFilter):
+    label = _("Stalled")
+    rows = staticmethod(stalled_matches)
+
+
+class FailingFilter(AttentionFilter):
+    label = _("Failing")
+    rows = staticmethod(failing_mail)
+
+
+@admin.register(Outage)
+class OutageAdmin(ViewOnlyAdmin):
+    list_display = ("began_at", "ended_at")
+    ordering = ("-began_at",)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    label: object
+    value: object
+    url: str
+    is_alarming: bool
+
+
+def gauges_for(user: User) -> list[Gauge]:
+    counted: list[tuple[str, object, QuerySet[Any], str]] = [
+        ("report", _("Open reports"), reports_for(user).filter(status=Report.Status.OPEN), "status__exact=open"),
+        ("match", _("Stalled matches"), stalled_matches(), "attention=needed"),
+        ("mail", _("Failing mail"), failing_mail(), "attention=needed"),
+    ]
+    gauges = []
+    for model, label, rows, query in counted:
+        if _may_see(user, model):
+            count = rows.count()
+            gauges.append(Gauge(label, count, f"{reverse(f'admin:games_{model}_changelist')}?{query}", count > 0))
+    return [*gauges, _worker()] if _may_see(user, "outage") else gauges
+
+
+def _may_see(user: User, model: str) -> bool:
+    return user.has_perm(f"games.view_{model}") or user.has_perm(f"games.change_{model}")
+
+
+def _worker() -> Gauge:
+    label, url = _("Worker last seen"), reverse("admin:games_outage_changelist")
+    if not (beat := Heartbeat.objects.first()):
+        return Gauge(label, _("Never"), url, True)
+    gap = timezone.now() - beat.seen_at
+    when = _("Just now") if gap < timedelta(minutes=1) else _("%s ago") % timesince(beat.seen_at, depth=1)
+    return Gauge(label, when, url, gap > LONGEST_GAP)

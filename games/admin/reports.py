@@ -1,0 +1,74 @@
+from datetime import datetime
+from typing import Any, cast
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin_reasons import ReasonForm, question_page
+from accounts.models import User
+from accounts.sanctions.measures import Refused
+from games.admin.read_only import ReadOnlyAdmin
+from games.admin.verdicts import VerdictForm
+from games.models import Report
+from games.moderation import judging
+from games.moderation.stakes import reports_for
+
+
+@admin.register(Report)
+class ReportAdmin(ReadOnlyAdmin):
+    """The queue: open reports first, and of those the oldest."""
+
+    list_display = ("__str__", "state", "accused", "category", "kind", "reporter", "created_at")
+    list_filter = ("status", "category", "kind", "outcome")
+    search_fields = ("accused__username", "reporter__username")
+    search_help_text = _("A player’s name, or a match’s number as #12.")
+    match_field = "match"
+    ordering = ("-status", "-handled_at", "pk")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return reports_for(cast(User, request.user)).select_related("accused", "reporter")
+
+    @admin.display(description=_("state"), ordering="status")
+    def state(self, report: Report) -> str:
+        return report.get_outcome_display() or report.get_status_display()
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        may_judge, is_posted = request.user.has_perm("games.change_report"), request.method == "POST"
+        if not self.has_view_permission(request) or (is_posted and not may_judge):
+            raise PermissionDenied
+        if not (report := self.get_object(request, object_id)):
+            raise Http404
+        # A post goes by the form that was sent, as the report may have changed since that was drawn.
+        reopens = "reopen" in request.POST if is_posted else report.status != Report.Status.OPEN
+        data, may_sanction = request.POST if is_posted else None, request.user.has_perm("accounts.add_sanction")
+        form = ReasonForm(data) if reopens else VerdictForm(report, data, may_sanction=may_sanction)
+        if form.is_valid():
+            try:
+                return self._act(request, report, form)
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
+                report.refresh_from_db()
+        chat = [line | {"at": datetime.fromisoformat(line["at"])} for line in report.evidence["chat"]]
+        context = {"report": report, "chat": chat, "reopens": reopens, "may_judge": may_judge}
+        context["players"] = _players_in(report)
+        return question_page(self, request, form, report, template="admin/games/report/judge.html", **context)
+
+    def _act(self, request: HttpRequest, report: Report, form: Form) -> HttpResponse:
+        actor = cast(User, request.user)
+        if isinstance(form, VerdictForm):
+            judging.judge(actor, report, form.verdict())
+            self.message_user(request, f"{report}: {report.get_outcome_display()}.")
+            return redirect("admin:games_report_changelist")
+        judging.reopen(actor, report, form.cleaned_data["reason"])
+        return redirect("admin:games_report_change", report.pk)
+
+
+def _players_in(report: Report) -> list[User]:
+    if report.kind == Report.Kind.MATCH:
+        return list(User.objects.filter(seats__match__reports=report).prefetch_related("sanctions"))
+    return [report.accused] if report.accused else []

@@ -1,0 +1,38 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.sanctions.forms import MEASURES, SanctionForm
+from accounts.sanctions.models import Sanction
+from games.models import Report
+from games.moderation.judging import DISMISS, Verdict
+
+
+class VerdictForm(SanctionForm):
+    """Offers what fits the report: only a message can be hidden, and only a match leaves open who is to blame."""
+
+    hides_too = forms.BooleanField(label=_("Also hide the message, unless the report is dismissed"), required=False)
+    player = forms.ModelChoiceField(User.objects.none(), label=_("Against"), required=False)
+
+    field_order = ("kind", "hides_too", "player", "until", "reason")
+
+    def __init__(self, report: Report, data: Any = None, *, may_sanction: bool) -> None:
+        super().__init__(data)
+        self.report = report
+        hiding = [(Sanction.Kind.HIDING, _("Hide the message"))] if report.message_id else []
+        fields: Any = self.fields
+        fields["kind"].choices = [(DISMISS, _("Dismiss")), *([*hiding, *MEASURES] if may_sanction else [])]
+        if not (hiding and may_sanction):
+            del fields["hides_too"]
+        if report.kind == Report.Kind.MATCH:
+            fields["player"].queryset = User.objects.filter(seats__match__reports=report).order_by("username")
+        else:
+            del fields["player"]
+
+    def verdict(self) -> Verdict:
+        data = self.cleaned_data
+        player = data.get("player") or self.report.accused
+        until = self.end_for(player) if player else None
+        return Verdict(data["kind"], data["reason"], player, until, data.get("hides_too", False))

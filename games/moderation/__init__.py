@@ -1,0 +1,1 @@
+"""Judging reports, and who may judge them."""

@@ -1,0 +1,99 @@
+"""Closing a report and opening it again. Its row is locked first, so of two moderators only one acts."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import audit
+from accounts.models import User
+from accounts.sanctions import letters
+from accounts.sanctions.measures import Refused, impose
+from accounts.sanctions.models import Sanction
+from accounts.sanctions.signals import sanction_ended
+from games.models import Message, Report
+from games.moderation.stakes import reports_for
+
+Kind = Sanction.Kind
+
+DISMISS = "dismiss"
+OUTCOMES: dict[str, Report.Outcome] = {
+    DISMISS: Report.Outcome.DISMISSED,
+    Kind.HIDING: Report.Outcome.HIDDEN,
+    Kind.WARNING: Report.Outcome.WARNED,
+    Kind.MUTE: Report.Outcome.MUTED,
+    Kind.SUSPENSION: Report.Outcome.SUSPENDED,
+    Kind.BAN: Report.Outcome.BANNED,
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: str  # a key of OUTCOMES
+    reason: str
+    player: User | None = None
+    until: datetime | None = None
+    hides_too: bool = False
+
+
+@transaction.atomic
+def judge(actor: User, report: Report, verdict: Verdict) -> None:
+    _lock(actor, report)
+    if report.status != Report.Status.OPEN:
+        raise Refused(_("%s has handled this report in the meantime. You have changed nothing.") % report.handled_by)
+    if verdict.kind not in (DISMISS, Kind.HIDING):
+        if verdict.player is None:
+            raise Refused(_("Choose the player whom this is against."))
+        sanction = impose(actor, verdict.player, verdict.kind, verdict.reason, until=verdict.until, subject=report)
+        report.sanctions.add(sanction)
+    if verdict.kind == Kind.HIDING or (verdict.hides_too and verdict.kind != DISMISS):
+        _hide(actor, report, verdict.reason)
+    report.status, report.outcome, report.reason = Report.Status.HANDLED, OUTCOMES[verdict.kind], verdict.reason
+    report.handled_by, report.handled_at = actor, timezone.now()
+    report.save()
+    subject = f"{report}: {report.get_outcome_display()}"
+    audit.record(actor, _("Report handled"), verdict.reason, user=verdict.player or report.accused, subject=subject)
+    if report.reporter:
+        thanks = _("A moderator has looked into what you reported, and has dealt with it. Thank you for telling us.")
+        letters.write(report.reporter, _("Your report was handled"), thanks)
+
+
+@transaction.atomic
+def reopen(actor: User, report: Report, reason: str) -> None:
+    """Undoes a dismissal. Sanctions stay until each is undone."""
+    _lock(actor, report)
+    if report.status == Report.Status.OPEN:
+        raise Refused(_("This report is already open."))
+    report.status, report.outcome, report.reason = Report.Status.OPEN, "", ""
+    report.handled_by = report.handled_at = None
+    report.save()
+    audit.record(actor, _("Report reopened"), reason, user=report.accused, subject=report)
+
+
+@receiver(sanction_ended)
+def show_again(kind: str, sanction: Sanction | None, **kwargs: Any) -> None:
+    if sanction and kind == Kind.HIDING:
+        for message in Message.objects.filter(reports__sanctions=sanction):
+            _set_hidden(message, is_hidden=False)
+
+
+def _lock(actor: User, report: Report) -> None:
+    report.refresh_from_db(from_queryset=Report.objects.select_for_update(no_key=True))
+    if not reports_for(actor).filter(pk=report.pk).exists():
+        raise Refused(_("You are a party to this report. Another moderator has to deal with it."))
+
+
+def _hide(actor: User, report: Report, reason: str) -> None:
+    if report.message is None:
+        raise Refused(_("There is no message to hide."))
+    # Of several reports on one message, the first hides it.
+    if _set_hidden(report.message, is_hidden=True):
+        report.sanctions.add(impose(actor, report.message.author, Kind.HIDING, reason, subject=report))
+
+
+def _set_hidden(message: Message, *, is_hidden: bool) -> bool:
+    return bool(Message.objects.filter(pk=message.pk, is_hidden=not is_hidden).update(is_hidden=is_hidden))

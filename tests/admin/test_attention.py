@@ -1,0 +1,42 @@
+import pytest
+from django.contrib.auth.models import Permission
+
+from games.models import Heartbeat, Mail, Match
+from tests.mail.post import queue_account_mail
+from tests.support.matches import player, started_match
+from tests.support.staff import browser_of, in_days, moderator, reported_insult
+
+pytestmark = pytest.mark.django_db
+
+
+def gauges(browser):
+    return {str(gauge.label): gauge for gauge in browser.get("/admin/").context["gauges"]}
+
+
+def test_each_count_leads_to_its_rows():
+    report, stalled = reported_insult(), started_match()
+    Match.objects.filter(pk=stalled.pk).update(changed_at=in_days(-15))
+    retried, failed, failed_long_ago = (queue_account_mail() for _ in range(3))
+    Mail.objects.filter(pk=retried.pk).update(reason="deferred")
+    Mail.objects.filter(pk=failed.pk).update(status="failed", settled_at=in_days(-1))
+    Mail.objects.filter(pk=failed_long_ago.pk).update(status="failed", settled_at=in_days(-8))
+    browser = browser_of(moderator())
+    expected = {"Open reports": {report}, "Stalled matches": {stalled}, "Failing mail": {retried, failed}}
+    for label, rows in expected.items():
+        gauge = gauges(browser)[label]
+        assert (gauge.value, set(browser.get(gauge.url).context["cl"].result_list)) == (len(rows), rows)
+
+
+@pytest.mark.parametrize(("days", "words", "alarms"), [(None, "Never", True), (0, "Just now", False), (2, "2", True)])
+def test_a_silent_worker_is_an_alarm(days, words, alarms):
+    if days is not None:
+        Heartbeat.objects.create(seen_at=in_days(-days))
+    browser = browser_of(moderator())
+    gauge = gauges(browser)["Worker last seen"]
+    assert (words in gauge.value, gauge.is_alarming, browser.get(gauge.url).status_code) == (True, alarms, 200)
+
+
+def test_staff_see_only_the_counts_of_lists_that_they_may_open():
+    clerk = player("clerk", is_staff=True)
+    clerk.user_permissions.add(Permission.objects.get(codename="view_mail"))
+    assert list(gauges(browser_of(clerk))) == ["Failing mail"]
