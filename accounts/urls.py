@@ -1,7 +1,7 @@
 from allauth.account.views import PasswordChangeView
 from django.urls import include, path, re_path, reverse_lazy
 
-from accounts.views import access, away, preferences, standing
+from accounts.views import access, away, blocks, preferences, privacy, standing
 
 urlpatterns = [
     path("settings/", preferences.settings, name="settings"),
@@ -10,6 +10,11 @@ urlpatterns = [
     path("away/begin/", away.begin_vacation, name="begin-vacation"),
     path("away/end/", away.end_vacation, name="end-vacation"),
     path("standing/", standing.standing, name="standing"),
+    path("data/", privacy.download_data, name="download-data"),
+    path("delete/", privacy.delete_account, name="delete-account"),
+    path("blocked/", blocks.blocked_players, name="blocked-players"),
+    path("block/<str:name>/", blocks.block, name="block"),
+    path("unblock/<int:user_id>/", blocks.unblock, name="unblock"),
     path("unsubscribe/<token>/", preferences.unsubscribe, name="unsubscribe"),
     # These stand in front of allauth's own views, at the same paths, so allauth's url names lead to them.
     path("signup/", access.SignupView.as_view()),

@@ -1,5 +1,20 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
+
+# Importing one connects its receivers.
+RECEIVERS = [
+    "games.mail.receivers",
+    "games.matches.blocking",
+    "games.matches.clocks.vacations",
+    "games.matches.newcomers",
+    "games.matches.sanctions",
+    "games.moderation.judging",
+    "games.moderation.stakes",
+    "games.privacy.deletion",
+    "games.privacy.export",
+]
 
 
 class GamesConfig(AppConfig):
@@ -7,5 +22,5 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        import games.mail.receivers
-        import games.matches.clocks.vacations  # noqa: F401 (connects its receiver)
+        for module in RECEIVERS:
+            import_module(module)

@@ -6,7 +6,7 @@ from config.settings.replies import IMAP_URL
 _EXAMPLE = "redis://host:6379/0"
 _SWEEP_SECONDS = 3
 _IMAP_SECONDS = 15
-_SIGNUP_SECONDS = 15 * 60
+_TIDYING_SECONDS = 15 * 60
 # A Redis that hangs may hold up a request for this long, and no longer.
 _REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
@@ -40,7 +40,8 @@ CELERY_WORKER_TIMER_PRECISION = 0.2  # a stopping worker waits for its timer to 
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": _SWEEP_SECONDS, "options": {"expires": 2 * _SWEEP_SECONDS}},
-    "signups": {"task": "accounts.tasks.forget_unfinished_signups", "schedule": _SIGNUP_SECONDS},
+    "signups": {"task": "accounts.tasks.forget_unfinished_signups", "schedule": _TIDYING_SECONDS},
+    "old-mail": {"task": "games.tasks.forget_old_account_mail", "schedule": _TIDYING_SECONDS},
 }
 if IMAP_URL:
     CELERY_BEAT_SCHEDULE["replies"] = {

@@ -75,6 +75,7 @@ def test_passwords_in_urls_are_percent_decoded(settings_with):
     ("name", "value"),
     [
         ("DEBUG", "perhaps"),
+        ("REGISTRATION", "friends"),
         ("SITE_URL", "games.example.org"),
         ("SITE_URL", "http://localhost/games"),
         ("SITE_URL", "http://localhost:99999"),

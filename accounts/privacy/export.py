@@ -1,0 +1,50 @@
+"""A copy of a player's data. docs/your-data.md describes the file."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import vacation
+from accounts.limits import Limit
+from accounts.models import MAIL_TIMES, MailKind, User
+from accounts.two_factor.gate import app_of
+
+VERSION = 1
+DOWNLOADS = Limit("downloads", 5, timedelta(days=1), _("You may download your data %(most)d times a day."))
+
+ACCOUNT = ("id", "username", "email", "bounced_address", "date_joined", "last_login", "is_staff", "is_superuser")
+PREFERENCES = ("time_zone", "night_starts", "night_ends", *MAIL_TIMES, *(kind.switch for kind in MailKind))
+
+# Sent with `user`. A receiver answers with sections of the file, by name.
+data_requested = Signal()
+
+
+def data_of(user: User) -> dict[str, Any]:
+    """Every field is named, so that a new column, which may be a secret, stays out until someone adds it."""
+    groups = list(user.groups.values_list("name", flat=True))
+    data = {
+        "format": "turnpost-data",
+        "version": VERSION,
+        "site": settings.SITE_URL,
+        "exported_at": timezone.now(),
+        "account": columns(user, *ACCOUNT) | {"groups": groups, "has_two_factor": app_of(user) is not None},
+        "addresses": list(user.emailaddress_set.order_by("pk").values("email", "verified", "primary")),  # type: ignore[attr-defined]
+        "preferences": columns(user, *PREFERENCES),
+        "vacation": columns(user, *vacation.COLUMNS),
+        "blocks": list(user.blocks_made.order_by("pk").values("created_at", player=F("blocked__username"))),
+        "sanctions": list(
+            user.sanctions.order_by("pk").values("kind", "reason", "created_at", "ends_at", "undone_at", "undo_reason")
+        ),
+    }
+    for _receiver, sections in data_requested.send(User, user=user):
+        data |= sections
+    return data
+
+
+def columns(row: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names}

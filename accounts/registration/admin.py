@@ -1,0 +1,47 @@
+from typing import Any, cast
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from django import forms
+from django.conf import settings
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from accounts import audit
+from accounts.admin_lookups import FiltersOnlyAdmin
+from accounts.forms.access import unless_barred
+from accounts.models import User
+from accounts.registration.models import LIFETIME, SignupInvitation
+
+
+class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_address(self) -> str:
+        address: str = self.cleaned_data["address"].lower()
+        if settings.REGISTRATION == "closed":
+            raise ValidationError(_("Registration is closed, so an invitation would admit nobody."))
+        if EmailAddress.objects.is_verified(address):
+            raise ValidationError(_("A player already has this address."))
+        return unless_barred(address)
+
+
+@admin.register(SignupInvitation)
+class SignupInvitationAdmin(FiltersOnlyAdmin):
+    form = InvitationForm
+    list_display = ("address", "invited_by", "created_at")
+    list_select_related = ("invited_by",)
+    search_fields = ("address",)
+    ordering = ("-created_at",)
+
+    def has_change_permission(self, request: HttpRequest, obj: SignupInvitation | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: SignupInvitation, form: Any, change: bool) -> None:
+        obj.invited_by = cast(User, request.user)
+        obj.save()
+        audit.record(obj.invited_by, _("Invitation to sign up"), "", subject=obj)
+        url = f"{settings.SITE_URL}{reverse('account_signup')}?{urlencode({'email': obj.address})}"
+        get_adapter().send_mail("account/email/invitation", obj.address, {"invitation_url": url, "days": LIFETIME.days})

@@ -1,0 +1,59 @@
+from datetime import timedelta
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db.models import F, Q
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.privacy.deletion import Refused, deleting_account
+from games import matches
+from games.models import Bookmark, Invitation, Mail, Match, Message, Note, Reply
+
+ACCOUNT_MAIL_IS_KEPT = timedelta(days=30)
+
+
+@receiver(deleting_account)
+def take_leave(user: User, **kwargs: Any) -> None:
+    _retire(user)
+    addresses = _addresses_of(user)
+    invitations = Invitation.objects.filter(Q(user=user) | Q(address__in=addresses))
+    messages = Message.objects.filter(author=user)
+    touched = Q(pk__in=user.seats.values("match")) | Q(pk__in=invitations.values("match"))
+    # An open page shows the old name until its match has a new version.
+    Match.objects.filter(touched | Q(pk__in=messages.values("match"))).update(version=F("version") + 1)
+    invitations.delete()
+    messages.delete()
+    Note.objects.filter(writer=user).delete()
+    Bookmark.objects.filter(user=user).delete()
+    Reply.objects.filter(seat__user=user).delete()
+    Mail.objects.filter(Q(recipient=user) | Q(recipient=None, address__in=addresses)).delete()
+    user.decks.all().delete()
+    # The copy of a deck stays with its seat: without it, the match would not replay.
+    user.seats.update(orders=[], calendar=None, seen_at=None)
+
+
+def forget_old_account_mail() -> None:
+    """Such a row names an address and no user, so after a change of address no deletion would find it."""
+    Mail.objects.filter(recipient=None, settled_at__lte=timezone.now() - ACCOUNT_MAIL_IS_KEPT).delete()
+
+
+def _retire(user: User) -> None:
+    matches.retire(user)
+    playing = Q(match__status=Match.Status.RUNNING, has_resigned=False)
+    if seat := user.seats.filter(playing | Q(match__status=Match.Status.OPEN)).first():
+        sentence = _("The seat in %(match)s could not be given up, so nothing was deleted. Try again, or tell staff.")
+        raise Refused(sentence % {"match": seat.match})
+
+
+def _addresses_of(user: User) -> set[str]:
+    """Present, awaited and earlier ones, but none that is now another player's."""
+    known = {
+        user.email.lower(),
+        *EmailAddress.objects.filter(user=user).values_list("email", flat=True),
+        *Mail.objects.filter(recipient=user).values_list("address", flat=True).distinct(),
+    }
+    others = EmailAddress.objects.filter(email__in=known, verified=True).exclude(user=user)
+    return known - {"", *others.values_list("email", flat=True)}
