@@ -1,12 +1,30 @@
 from django.urls import include, path
 
-from games.views import clocks, home, inbound, lobby, new_match, orders, pictures, seating, table
+from games.views import (
+    clocks,
+    home,
+    inbound,
+    joining,
+    lobby,
+    new_match,
+    onward,
+    orders,
+    pictures,
+    players,
+    seating,
+    table,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("inbound-mail/", inbound.webhook, name="inbound-mail"),
     path("lobby/", lobby.lobby, name="lobby"),
-    path("join/<slug:token>/", seating.join, name="join"),
+    path("join/<slug:token>/", joining.by_link, name="join"),
+    path("no-invitations/<token>/", joining.no_invitations, name="no-invitations"),
+    path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("players/<slug:name>/", players.profile, name="profile"),
+    path("matches/next/", onward.next_turn, name="next-turn"),
+    path("", include("games.views.talk.urls")),
     path("decks/", include("games.views.decks.urls")),
     path("art/<slug:game>/<slug:name>.svg", pictures.artwork, name="artwork"),
     path("matches/new/", new_match.new_match, name="new-match"),
@@ -17,11 +35,17 @@ urlpatterns = [
     path("matches/<int:match_id>/orders/", orders.set_orders, name="orders"),
     path("matches/<int:match_id>/more-time/", clocks.give_more_time, name="more-time"),
     path("matches/<int:match_id>/claim/", clocks.claim_forfeit, name="claim"),
+    path("matches/<int:match_id>/time-left/", clocks.time_left, name="time-left"),
+    path("matches/<int:match_id>/absent/wait/", clocks.wait_for_absent, name="wait-for-absent"),
+    path("matches/<int:match_id>/absent/claim/", clocks.claim_from_absent, name="claim-from-absent"),
     path("matches/<int:match_id>/thumbnail.svg", pictures.thumbnail, name="thumbnail"),
-    path("matches/<int:match_id>/accept/", seating.accept, name="accept"),
+    path("matches/<int:match_id>/accept/", joining.by_name, name="accept"),
+    path("matches/<int:match_id>/sit/", joining.from_lobby, name="sit"),
+    path("matches/<int:match_id>/invitation/<slug:token>/", joining.by_address, name="invitation"),
+    path("matches/<int:match_id>/rematch/", onward.rematch, name="rematch"),
     path("matches/<int:match_id>/decline/", seating.decline, name="decline"),
     path("matches/<int:match_id>/leave/", seating.leave, name="leave"),
     path("matches/<int:match_id>/invite/", seating.invite, name="invite"),
-    path("matches/<int:match_id>/withdraw/<int:user_id>/", seating.withdraw, name="withdraw"),
+    path("matches/<int:match_id>/withdraw/<int:invitation_id>/", seating.withdraw, name="withdraw"),
     path("matches/<int:match_id>/cancel/", seating.cancel, name="cancel"),
 ]

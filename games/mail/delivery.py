@@ -15,12 +15,13 @@ from django.utils import timezone
 from accounts.models import MAIL_SETTINGS, User
 from games.mail.backend import stored_message
 from games.mail.bounces import pause_address
+from games.mail.by_address import write_invitation
 from games.mail.composing import write_notice
 from games.mail.digest import gather, weed, write_digest
 from games.mail.failures import Failure
 from games.mail.holds import Hold, belongs_in_digest, hold_for, retime
 from games.mail.kinds import Haste, haste_of
-from games.mail.message import message_id
+from games.mail.message import PlayerMessage, message_id
 from games.mail.relevance import reason_to_skip
 from games.models import Mail
 
@@ -82,13 +83,18 @@ def _dispatch(mail: Mail) -> None:
         automatic = "auto-replied" if mail.recipient and haste_of(mail) is Haste.ANSWER else "auto-generated"
         message.extra_headers |= {"Message-ID": message_id(mail), "Auto-Submitted": automatic}
         _hand_over(message)
-        _settle(mail, Mail.Status.SENT)
+        with transaction.atomic():  # a mail that a crash repeats shows its chat again
+            _settle(mail, Mail.Status.SENT)
+            for excerpt in message.excerpts if isinstance(message, PlayerMessage) else []:
+                excerpt.mark_mailed()
     else:
         _settle(mail, Mail.Status.SKIPPED, reason=Mail.Reason.OUTDATED)
 
 
 def _message(mail: Mail) -> EmailMessage | None:
     """None for a digest of which nothing is left."""
+    if mail.kind == Mail.Kind.BY_ADDRESS:
+        return write_invitation(mail)
     if mail.recipient is None:
         return stored_message(mail)
     if mail.kind != Mail.Kind.DIGEST:

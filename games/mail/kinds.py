@@ -26,6 +26,7 @@ class Handling:
 # But for an answer, a row that names a question is true only while that question is open.
 KINDS: dict[str, Handling] = {
     Mail.Kind.INVITATION: Handling(notices.invitation, MailKind.INVITATION),
+    Mail.Kind.DECLINED: Handling(notices.declined, MailKind.INVITATION),
     Mail.Kind.TURN: Handling(notices.turn, MailKind.TURN),
     Mail.Kind.REMINDER: Handling(notices.reminder, MailKind.REMINDER),
     Mail.Kind.ANSWER: Handling(answers.answer, None, Haste.ANSWER),
@@ -42,7 +43,7 @@ KINDS: dict[str, Handling] = {
 
 def haste_of(mail: Mail) -> Haste:
     match mail.kind:
-        case Mail.Kind.ACCOUNT:
+        case Mail.Kind.BY_ADDRESS | Mail.Kind.ACCOUNT:
             return Haste.ANSWER
         case Mail.Kind.DIGEST:
             return Haste.ORDINARY

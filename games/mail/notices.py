@@ -1,22 +1,39 @@
 """The words of the mails that every match sends."""
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.mail.intervention_notices import closing_reason
 from games.mail.summary import outcome_for, score_lines
 from games.mail.wording import Notice, Occasion
+from games.models import Match
 
 
 def invitation(occasion: Occasion) -> Notice:
-    match = occasion.match
+    return invitation_to(occasion.match)
+
+
+def invitation_to(match: Match) -> Notice:
+    heading = (
+        _("%(host)s asks for a rematch in %(game)s")
+        if match.rematch_of_id
+        else _("%(host)s invites you to play %(game)s")
+    )
+    held = _("A seat is held for you. If the table is still waiting on %(day)s, it closes.")
     return Notice(
-        _("%(host)s invites you to play %(game)s") % {"host": match.host, "game": match.table.title},
-        [str(match.table.blurb), _("A seat is held for you until you accept or decline.")],
+        heading % {"host": match.host, "game": match.table.title},
+        [str(match.table.blurb), held % {"day": date_format(timezone.localtime(match.expires_at), "MONTH_DAY_FORMAT")}],
         template="invitation",
         context={"seated": ", ".join(seat.name for seat in match.seats.select_related("user"))},
     )
+
+
+def declined(occasion: Occasion) -> Notice:
+    refusals = occasion.match.invitations.filter(is_declined=True).select_related("user")
+    lead = [_("%(name)s has declined your invitation.") % {"name": each.name_for_host} for each in refusals]
+    return Notice(_("An invitation was declined"), [*lead, _("You can invite someone else, or cancel the match.")])
 
 
 def turn(occasion: Occasion) -> Notice:
@@ -35,5 +52,13 @@ def result(occasion: Occasion) -> Notice:
     outcome = outcome_for(match, user)
     scores = score_lines(match, user) if match.has_started else []
     return Notice(
-        outcome.heading, [outcome.detail, *closing_reason(match)], template="result", context={"scores": scores}
+        outcome.heading,
+        [outcome.detail, *_new_rating(occasion), *closing_reason(match)],
+        template="result",
+        context={"scores": scores},
     )
+
+
+def _new_rating(occasion: Occasion) -> list[str]:
+    changes = occasion.match.rating_changes.filter(rating__user=occasion.user)
+    return [_("Your rating: %(points)d (%(gain)s).") % {"points": each.points, "gain": each} for each in changes]

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db.models import Q
 
 from accounts.models import MailPace, User
+from games.mail import by_address
 from games.mail.clock_notices import is_overtaken
 from games.mail.intervention_notices import is_still_news
 from games.mail.kinds import KINDS, Haste, haste_of
@@ -19,11 +20,11 @@ def reason_to_skip(mail: Mail) -> Mail.Reason | None:
     if settings.HAS_MAIL_SERVER and (user.email if user else mail.address).lower().endswith(NOWHERE):
         return Mail.Reason.NO_ADDRESS
     if user is None:
-        return None
+        return by_address.reason_to_skip(mail) if mail.kind == Mail.Kind.BY_ADDRESS else None
     is_notice = mail.kind in KINDS and haste_of(mail) is not Haste.ANSWER
     if is_notice and not is_still_true(mail):
         return Mail.Reason.OUTDATED
-    if not user.is_active:
+    if not user.is_admitted:
         return Mail.Reason.INACTIVE
     if not _is_wanted(mail, user):
         return Mail.Reason.UNWANTED
@@ -40,6 +41,8 @@ def is_still_true(mail: Mail) -> bool:
     whose = Q(match=mail.match_id, user=mail.recipient_id)
     if mail.kind == Mail.Kind.INVITATION:
         return Invitation.objects.filter(whose, is_declined=False).exists()
+    if mail.kind == Mail.Kind.DECLINED:
+        return Invitation.objects.filter(match=mail.match_id, is_declined=True).exists()
     if mail.question is not None:
         return Seat.objects.filter(whose, question=mail.question, waiting_since__isnull=False).exists()
     return Seat.objects.filter(whose).exists()

@@ -48,6 +48,8 @@ def score_lines(match: Match, reader: User) -> list[ScoreLine]:
 
 
 def outcome_for(match: Match, reader: User) -> Outcome:
+    if match.status == Match.Status.CANCELLED and match.has_expired:
+        return Outcome(_("Expired"), _("Nobody came to fill this table, so it has closed."))
     if match.status == Match.Status.CANCELLED:
         return Outcome(_("Cancelled"), _("%(host)s cancelled this match before it began.") % {"host": match.host})
     seats = list(match.seats.select_related("user"))

@@ -6,17 +6,21 @@ from games.matches.clocks.reading import read_clocks
 from games.matches.clocks.sweep import keep_time
 from games.matches.ending import annul, end_now
 from games.matches.errors import AlreadyPlayed, Refused, Stale
+from games.matches.inviting import Invitee, invite, withdraw
 from games.matches.log import log_of
 from games.matches.orders import set_orders
 from games.matches.playing import resign, submit
+from games.matches.rematching import rematch, rematch_of
+from games.matches.repair.handing_over import hand_over
 from games.matches.repair.rewinding import rewind
 from games.matches.repair.stamps import stamp
 from games.matches.repair.timing import add_time, pause, resume
 from games.matches.replay import rebuild, scene_of
-from games.matches.seating import cancel, decline, invite, join, leave, open_match, withdraw
+from games.matches.seating import cancel, decline, join, leave, obstacle_for, open_match
 
 __all__ = [
     "AlreadyPlayed",
+    "Invitee",
     "Refused",
     "Stale",
     "add_time",
@@ -27,16 +31,20 @@ __all__ = [
     "decline",
     "end_now",
     "give_more_time",
+    "hand_over",
     "invite",
     "join",
     "keep_time",
     "leave",
     "log_of",
+    "obstacle_for",
     "open_match",
     "pause",
     "read_clocks",
     "readmit",
     "rebuild",
+    "rematch",
+    "rematch_of",
     "resign",
     "resume",
     "retire",

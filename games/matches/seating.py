@@ -1,10 +1,10 @@
-"""From an idea to a full table: opening a match, inviting, joining, and the start."""
+"""From an idea to a full table: opening a match, joining or declining, and the start."""
 
 import secrets
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -12,12 +12,16 @@ from games import engine
 from games.matches.decks import deck_for_seat
 from games.matches.ending import close
 from games.matches.errors import Refused
+from games.matches.inviting import Invitee, invite
 from games.matches.locking import changing
 from games.matches.notices import owe_mail
+from games.matches.open_tables import check_is_open, check_may_host, is_kept_from, while_open
 from games.matches.progress import record_progress
 from games.matches.replay import rebuild
 from games.models import Mail, Match
+from games.models.match import new_expiry
 from games.models.pace import NO_CLOCK, PACES
+from games.ratings.reading import rating_of
 from games.tables import table_for
 
 
@@ -29,11 +33,15 @@ def open_match(
     options: engine.Json | None = None,
     *,
     deck: engine.Json | None = None,
-    invitees: Iterable[User] = (),
+    invitees: Iterable[Invitee] = (),
     pace: str = NO_CLOCK,
     skips_weekends: bool = False,
     is_public: bool = False,
     in_lobby: bool = False,
+    is_rated: bool = False,
+    lowest_rating: int | None = None,
+    highest_rating: int | None = None,
+    rematch_of: Match | None = None,
 ) -> Match:
     """A match with its host seated. A setup that could never start raises `InvalidSetup` now."""
     revision = engine.start(game, players, options).revision
@@ -43,6 +51,7 @@ def open_match(
         raise engine.InvalidSetup("malformed", "Decks come with the players, not with the options of a match.")
     if pace not in PACES:
         raise engine.InvalidSetup("malformed", "There is no such pace.")
+    check_may_host(host)
     match = Match.objects.create(
         host=host,
         game=game,
@@ -53,76 +62,89 @@ def open_match(
         skips_weekends=skips_weekends and PACES[pace].has_clock,
         is_public=is_public,
         in_lobby=in_lobby,
+        is_rated=is_rated,
+        lowest_rating=lowest_rating if in_lobby else None,
+        highest_rating=highest_rating if in_lobby else None,
+        rematch_of=rematch_of,
     )
     match.seats.create(user=host, position=0, deck=deck)
-    for user in invitees:
-        invite(match, user)
+    for invitee in invitees:
+        invite(match, invitee)
     return match
 
 
-def invite(match: Match, user: User) -> None:
-    name = {"name": user.get_username()}
-    with _while_open(match) as match:
-        if match.seats.filter(user=user).exists():
-            raise Refused(_("%(name)s is already at this table.") % name)
-        if match.invitations.filter(user=user).exists():
-            raise Refused(_("%(name)s has already been invited.") % name)
-        if not match.free_places:
-            raise Refused(_("There is no free seat for %(name)s.") % name)
-        match.invitations.create(user=user)
-        owe_mail(Mail.Kind.INVITATION, match, user.pk)
+def join(
+    match: Match, user: User, deck: engine.Json | None = None, *, token: str = "", from_lobby: bool = False
+) -> None:
+    """Take the place held by one's invitation, or a free one. The last to sit down starts the match.
 
-
-def withdraw(match: Match, user: User) -> None:
-    with _while_open(match) as match:
-        match.invitations.filter(user=user, is_declined=False).delete()
-
-
-def decline(match: Match, user: User) -> None:
-    with _while_open(match) as match:
-        match.invitations.filter(user=user).update(is_declined=True)
-
-
-def join(match: Match, user: User, deck: engine.Json | None = None) -> None:
-    """Take the place held by one's invitation, or a free one. The last to sit down starts the match."""
+    `token` is that of an invitation by address.
+    """
     with changing(match.pk) as match:
-        seats = list(match.seats.all())
-        if any(seat.user_id == user.pk for seat in seats):
+        if match.seats.filter(user=user).exists():
             return
-        _check_is_open(match)
-        match.invitations.filter(user=user).delete()
-        if not match.free_places:
-            raise Refused(_("Every seat is taken, or held for someone who was invited."))
-        deck = deck_for_seat(match.table, deck, arrival=len(seats))
+        check_is_open(match)
+        if obstacle := obstacle_for(match, user, token=token, from_lobby=from_lobby):
+            raise Refused(obstacle)
+        match.invitations.filter(_addressed_to(user, token)).delete()
+        for seat in match.seats.select_related("user"):
+            if not seat.user.is_admitted:  # they could never take a turn
+                seat.delete()
+        seats = list(match.seats.all())
+        deck = deck_for_seat(match.table, deck or _deck_of_last_time(match, user), arrival=len(seats))
         match.seats.create(user=user, position=seats[-1].position + 1, deck=deck)
+        match.expires_at = new_expiry()
         if len(seats) + 1 == match.players:
             _start(match)
 
 
+def obstacle_for(match: Match, user: User | None, *, token: str = "", from_lobby: bool = False) -> str:
+    """A sentence that says why this player, or a visitor, cannot sit down. Empty if they can."""
+    if match.has_started:
+        return _("This match has started, so there is no seat left.")
+    if not match.is_open or not match.host.is_admitted:
+        return _("This match has been called off.")
+    pending = match.invitations.filter(is_declined=False)
+    is_invited = pending.filter(_addressed_to(user, token)).exists()
+    if not is_invited and not match.free_places:
+        return _("Every seat is taken, or held for someone who was invited.")
+    if user is None:
+        return ""
+    expected = [] if is_invited else pending.values_list("user_id", flat=True)
+    if is_kept_from(user, [*match.seats.values_list("user_id", flat=True), *expected]):
+        return _("This table is not open to you.")
+    if from_lobby and not is_invited and not match.admits_rating(points := rating_of(user, match.game).points):
+        return _("Your rating of %(points)d is outside the range that this table asks for.") % {"points": points}
+    return ""
+
+
+def decline(match: Match, user: User | None, *, token: str = "") -> None:
+    with while_open(match) as match:
+        if user and match.seats.filter(user=user).exists():
+            raise Refused(_("You have already accepted. If you no longer want to play, leave the table."))
+        if match.invitations.filter(_addressed_to(user, token), is_declined=False).update(is_declined=True):
+            owe_mail(Mail.Kind.DECLINED, match, match.host_id)
+
+
 def leave(match: Match, user: User) -> None:
-    with _while_open(match) as match:
+    with while_open(match) as match:
         if match.host_id == user.pk:
             raise Refused(_("The host cannot leave a match, only cancel it."))
         match.seats.filter(user=user).delete()
 
 
 def cancel(match: Match) -> None:
-    with _while_open(match) as match:
+    with while_open(match) as match:
         close(match, Match.Status.CANCELLED, unannounced_to=match.host_id)
 
 
-@contextmanager
-def _while_open(match: Match) -> Iterator[Match]:
-    with changing(match.pk) as match:
-        _check_is_open(match)
-        yield match
+def _addressed_to(user: User | None, token: str) -> Q:
+    return Q(user__in=[user] if user else []) | Q(token__in=[token] if token else [])
 
 
-def _check_is_open(match: Match) -> None:
-    if match.has_started:
-        raise Refused(_("This match has already started."))
-    if not match.is_open:
-        raise Refused(_("This match has been called off."))
+def _deck_of_last_time(match: Match, user: User) -> engine.Json | None:
+    seat = match.rematch_of.seats.filter(user=user).first() if match.rematch_of else None
+    return seat.deck if seat else None
 
 
 def _start(match: Match) -> None:

@@ -40,7 +40,7 @@ class Invitation(models.Model):
         return self.user.get_username() if self.user else str(_("Someone invited by mail"))
 
     def get_absolute_url(self) -> str:
-        return reverse("invitation", args=[self.token]) if self.token else self.match.get_absolute_url()
+        return reverse("invitation", args=[self.match_id, self.token]) if self.token else self.match.get_absolute_url()
 
     @property
     def name_for_host(self) -> str:
@@ -58,4 +58,6 @@ class ClosedAddress(models.Model):
 
     @staticmethod
     def fingerprint_of(address: str) -> str:
-        return hashlib.sha256(address.lower().encode()).hexdigest()
+        """A "+tag" reaches the same reader, so it is left out."""
+        mailbox, _at, domain = address.lower().rpartition("@")
+        return hashlib.sha256(f"{mailbox.partition('+')[0]}@{domain}".encode()).hexdigest()

@@ -152,6 +152,11 @@ class Match(models.Model):
         return (self.lowest_rating or points) <= points <= (self.highest_rating or points)
 
     @property
+    def terms(self) -> list[str]:
+        """All that a guest agrees to, in a few words each."""
+        return [gettext("Rated") if self.is_rated else gettext("Friendly"), *self.pace_summary, *self.option_summary]
+
+    @property
     def option_summary(self) -> list[str]:
         return self.table.describe_options(self.options)
 

@@ -12,6 +12,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """The seats that count against their players' reliability."""
         return self.exclude(lapse="")
 
+    def to_move(self) -> "SeatQuerySet":
+        """The seats that are waited for, the most urgent first."""
+        soonest = models.F("deadline").asc(nulls_last=True)
+        return self.filter(waiting_since__isnull=False).order_by(soonest, "match__changed_at")
+
 
 class Seat(models.Model):
     """A player's place in a match, with what lists and sweeps need to know without replaying it."""

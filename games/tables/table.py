@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import GAMES, IllegalMove, Json, Move
@@ -40,12 +41,21 @@ class LogLine:
     picture: str = ""  # the address of a small image to show beside it
 
 
+@dataclass(frozen=True)
+class Variant:
+    """A way to play a game, which the lobby can filter by."""
+
+    label: "StrOrPromise"
+    condition: Q  # on a match's `options`
+
+
 class Table(ABC):
     game: ClassVar[str]  # its name in the engine
     title: ClassVar["StrOrPromise"]
     blurb: ClassVar["StrOrPromise"]
     options_form: ClassVar[type[forms.Form]]  # its cleaned data are the engine's options
     fullest_options: ClassVar[Json] = {}  # those that show the most of the game, if the defaults do not
+    variants: ClassVar[Mapping[str, Variant]] = {}
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]
     decks: ClassVar[Decks | None] = None  # for a game whose players bring their own
 

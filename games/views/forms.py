@@ -1,5 +1,4 @@
 import json
-import re
 from typing import Any
 
 from django import forms
@@ -7,14 +6,15 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from games.engine import Move
 from games.models.pace import PACES, USUAL_PACE
 from games.tables import Table
 from games.tables.choices import explained
+from games.views.invitees import InviteesField
 
 MOST_MOVES = 40
 LONGEST_SUBMISSION = 4000
+HIGHEST_RATING = 4000
 
 
 class SubmissionForm(forms.Form):
@@ -43,36 +43,22 @@ class DraftForm(SubmissionForm):
         return moves
 
 
-class PlayersField(forms.CharField):
-    """Names as people type them: parted by commas, semicolons or spaces, in any letter case."""
-
-    def __init__(self, **kwargs: Any) -> None:
-        attrs = {"autocapitalize": "none", "autocomplete": "off", "spellcheck": "false"}
-        super().__init__(max_length=200, widget=forms.TextInput(attrs), **kwargs)
-
-    def clean(self, value: Any) -> list[User]:
-        found = {name: User.objects.named(name) for name in re.findall(r"[^\s,;]+", super().clean(value))}
-        if unknown := [name for name, user in found.items() if user is None]:
-            raise ValidationError([gettext("Nobody here is called “%(name)s”.") % {"name": name} for name in unknown])
-        if self.required and not found:
-            raise ValidationError(self.error_messages["required"], code="required")
-        return list(dict.fromkeys(filter(None, found.values())))
-
-
 class NewMatchForm(forms.Form):
     players = forms.TypedChoiceField(
         label=_("Players"), help_text=_("You included."), coerce=int, widget=forms.RadioSelect
     )
-    invitees = PlayersField(
-        label=_("Invite by name"),
+    invitees = InviteesField(
         required=False,
-        help_text=_("Put commas between names. Or leave this empty: you will get a link to send to anyone."),
+        help_text=_("Put commas between them. Or leave this empty: you will get a link to send to anyone."),
     )
-    in_lobby = forms.BooleanField(
-        label=_("Offer the free seats in the lobby"), required=False, help_text=_("Any player may then sit down.")
+    is_rated = forms.BooleanField(
+        label=_("Rated"), initial=True, required=False, help_text=_("Otherwise it is friendly, and changes no rating.")
     )
     is_public = forms.BooleanField(
         label=_("Let anyone watch"), required=False, help_text=_("Otherwise only its players can open the match.")
+    )
+    in_lobby = forms.BooleanField(
+        label=_("Offer the free seats in the lobby"), required=False, help_text=_("Any player may then sit down.")
     )
 
     def __init__(self, table: Table, *args: Any, **kwargs: Any) -> None:
@@ -83,6 +69,19 @@ class NewMatchForm(forms.Form):
         players.initial = table.player_counts[0]
         if len(table.player_counts) == 1:
             players.widget = forms.HiddenInput()
+
+
+class RatingRangeForm(forms.Form):
+    lowest_rating = forms.IntegerField(label=_("Lowest rating"), required=False, min_value=0, max_value=HIGHEST_RATING)
+    highest_rating = forms.IntegerField(
+        label=_("Highest rating"), required=False, min_value=1, max_value=HIGHEST_RATING
+    )
+
+    def clean_highest_rating(self) -> int | None:
+        lowest, highest = self.cleaned_data.get("lowest_rating"), self.cleaned_data["highest_rating"]
+        if lowest and highest and highest < lowest:
+            raise ValidationError(gettext("This must not be below the lowest rating."))
+        return int(highest) if highest else None
 
 
 class PaceForm(forms.Form):
@@ -100,7 +99,3 @@ class PaceForm(forms.Form):
 
     def clean_pace(self) -> str:
         return self.cleaned_data["pace"] or USUAL_PACE
-
-
-class InviteForm(forms.Form):
-    invitees = PlayersField(label=_("Invite by name"))

@@ -4,7 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts import blocks
 from games.models import Match
+from games.ratings.reading import admitted, reputes
+from games.views.lobby_filters import LobbyFilters
 
 TABLES_A_PAGE = 24
 MATCHES_TO_WATCH = 6
@@ -12,17 +15,26 @@ MATCHES_TO_WATCH = 6
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
+    filters = LobbyFilters(request.GET)
+    conditions = list(filters.conditions())
     held = Count("invitations", filter=Q(invitations__is_declined=False), distinct=True)
     with_room = (
-        Match.objects.filter(status=Match.Status.OPEN, in_lobby=True, host__is_active=True)
-        .alias(taken=Count("seats", distinct=True) + held)
-        .filter(taken__lt=F("players"))
+        Match.objects.filter(admitted("host"), status=Match.Status.OPEN, in_lobby=True)
+        .alias(free=F("players") - Count("seats", distinct=True) - held)
+        .filter(*conditions, free__gt=0)
+        .select_related("host")
         .prefetch_related("seats__user", "invitations")
-        .order_by("-created_at")
+        .order_by("-created_at", "-pk")
     )
+    if request.user.is_authenticated:
+        with_room = with_room.exclude(seats__user__in=blocks.kept_from(request.user))
+    page = Paginator(with_room, TABLES_A_PAGE).get_page(request.GET.get("page"))
     to_watch = Match.objects.filter(status=Match.Status.RUNNING, is_public=True).order_by("-changed_at")
     context = {
-        "open_tables": Paginator(with_room, TABLES_A_PAGE).get_page(request.GET.get("page")),
+        "filters": filters,
+        "is_filtered": bool(conditions),
+        "open_tables": page,
+        "hosted": list(zip(page, reputes([(match.host, match.game) for match in page]), strict=True)),
         "to_watch": to_watch.prefetch_related("seats__user")[:MATCHES_TO_WATCH],
     }
     return render(request, "games/lobby.html", context)

@@ -4,10 +4,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games import matches
+from games.ratings.reading import rating_of
 from games.tables import TABLES
 from games.views.access import logged_in_user
 from games.views.decks.choice import DeckChoiceForm
-from games.views.forms import NewMatchForm, PaceForm
+from games.views.forms import NewMatchForm, PaceForm, RatingRangeForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -16,14 +17,17 @@ def new_match(request: HttpRequest) -> HttpResponse:
     if not (table := TABLES.get(request.GET.get("game", next(iter(TABLES))))):
         raise Http404
     data = request.POST if request.method == "POST" else None
-    form, pace, options = NewMatchForm(table, data), PaceForm(data), table.options_form(data)
+    invite = request.GET.get("invite", "")
+    form, rating_range = NewMatchForm(table, data, initial={"invitees": invite}), RatingRangeForm(data)
+    pace, options = PaceForm(data), table.options_form(data)
     host = logged_in_user(request)
     deck_choice = DeckChoiceForm(table, host, data, preferred=request.GET.get("deck", ""))
-    if all([form.is_valid(), pace.is_valid(), options.is_valid(), deck_choice.is_valid()]):
+    forms = {"form": form, "rating_range": rating_range, "pace": pace, "options": options, "deck_choice": deck_choice}
+    if all(each.is_valid() for each in forms.values()):
         try:
-            chosen = form.cleaned_data | pace.cleaned_data | deck_choice.cleaned_data
+            chosen = form.cleaned_data | rating_range.cleaned_data | pace.cleaned_data | deck_choice.cleaned_data
             return redirect(matches.open_match(host, table.game, options=options.cleaned_data, **chosen))
         except matches.Refused as refusal:
-            form.add_error("invitees", str(refusal))
-    forms = {"form": form, "pace": pace, "options": options, "deck_choice": deck_choice}
-    return render(request, "games/new_match.html", {**forms, "table": table, "tables": TABLES.values()})
+            form.add_error("invitees" if form.cleaned_data["invitees"] else None, str(refusal))
+    context = {"table": table, "tables": TABLES.values(), "invite": invite, "rating": rating_of(host, table.game)}
+    return render(request, "games/new_match.html", forms | context)

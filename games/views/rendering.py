@@ -7,8 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games import engine, matches
+from games.models import Match
+from games.ratings.reading import reputes
 from games.views.access import Visit, is_htmx
-from games.views.forms import InviteForm
+from games.views.invitees import InviteForm
+from games.views.onward import onward_from
+from games.views.talk.panels import talk_context
 
 
 def match_response(
@@ -24,6 +28,8 @@ def match_response(
     """The match as it stands, waiting room or table: the whole page, or for HTMX its fragment."""
     context = {"match": visit.match, "visit": visit, "problem": problem}
     context |= _table(visit, draft, pick) if visit.match.has_started else _waiting_room(visit, invite_form)
+    if visit.seat and not is_htmx(request):
+        context |= talk_context(visit.seat.user, visit.match)
     return render(request, "games/_match.html" if is_htmx(request) else "games/match.html", context, status=status)
 
 
@@ -37,11 +43,24 @@ def _table(visit: Visit, draft: Sequence[engine.Move], pick: str) -> dict[str, A
         "log": matches.log_of(visit.match, scene)[::-1],
         "orders": table.standing_orders(visit.match.options) if is_playing else {},
         "clocks": matches.read_clocks(visit.match, visit.seat),
+        "players_here": [seat.user for seat in visit.match.seats.select_related("user")],
+        "onward": onward_from(visit),
         "waited_for": [scene.names[position] for position in scene.waiting_for],
-        "winners": [scene.names[position] for position in scene.view["winners"] or []],
+        "winners": [] if visit.match.is_running else _winners(visit.match),
     }
 
 
+def _winners(match: Match) -> list[str]:
+    """The seats know them, and the game does not if staff ended it early."""
+    return [seat.name for seat in match.seats.filter(is_winner=True).select_related("user")]
+
+
 def _waiting_room(visit: Visit, invite_form: InviteForm | None) -> dict[str, Any]:
-    prefetch_related_objects([visit.match], "seats__user", "invitations__user")
-    return {"invite_form": invite_form or InviteForm(), "join_link": settings.SITE_URL + visit.match.get_join_url()}
+    join_link = settings.SITE_URL + visit.match.get_join_url()
+    return {"invite_form": invite_form or InviteForm(), "join_link": join_link, **places_of(visit.match)}
+
+
+def places_of(match: Match) -> dict[str, Any]:
+    """What games/_places.html needs."""
+    prefetch_related_objects([match], "seats__user", "invitations__user")
+    return {"seated": reputes([(seat.user, match.game) for seat in match.seats.all()])}

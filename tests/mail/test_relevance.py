@@ -34,7 +34,7 @@ def test_an_annulled_match_asks_nobody_to_move(server):
 def test_an_invitation_no_longer_pending_gets_no_mail(server, answer):
     answer(open_match(3, invitees=[player("bruno")]), player("bruno"))
     sweep()
-    assert fates() == [("invitation", "outdated")]
+    assert [fate for fate in fates() if fate[0] == "invitation"] == [("invitation", "outdated")]
 
 
 def test_being_invited_again_before_the_first_mail_is_out_makes_one_mail(server):
@@ -42,7 +42,7 @@ def test_being_invited_again_before_the_first_mail_is_out_makes_one_mail(server)
     matches.withdraw(match, player("bruno"))
     matches.invite(match, player("bruno"))
     sweep()
-    assert fates() == [("invitation", "redundant"), ("invitation", "sent")]
+    assert fates() == [("invitation", "sent")]
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_after_an_outage_the_turn_mail_comes_without_its_reminders(server):
     started_match()
     for days in (1, 2):
         let_days_pass(days)
-        matches.queue_due_reminders()
+        matches.keep_time()
     sweep()
     assert fates() == [("turn", "sent"), ("reminder", "redundant"), ("reminder", "redundant")]
 

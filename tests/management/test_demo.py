@@ -9,6 +9,7 @@ from accounts.models import User
 from games.management.demo.people import demo_login
 from games.models import Mail, Match, Move, Report
 from games.moderation.stakes import reports_for
+from games.ratings.reading import leaderboard
 from games.tables import TABLES
 from tests.mail.post import send_all_due, use_smtp
 from tests.support.staff import moderators
@@ -35,7 +36,8 @@ def assert_every_stage_is_shown(game, first):
     assert running.filter(is_public=True).exclude(seats__user=first).exists()
     assert of_game.filter(status="finished", seats__user=first).exists()
     assert of_game.filter(status="open", invitations__user=first).exists()
-    assert of_game.filter(status="open", in_lobby=True).exclude(seats__user=first).exists()
+    assert of_game.filter(status="open", in_lobby=True).exclude(seats__user=first).count() >= 4
+    assert sum(not rating.is_provisional for rating in leaderboard(game)) >= 3
 
 
 def test_the_demo_shows_every_stage_mails_nobody_and_can_be_run_again(settings, mail_server):

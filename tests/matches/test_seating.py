@@ -60,7 +60,7 @@ def test_who_has_declined_is_not_asked_again():
     match = open_match(invitees=[player("bruno")])
     matches.decline(match, player("bruno"))
     matches.withdraw(match, player("bruno"))
-    with pytest.raises(matches.Refused, match="already been invited"):
+    with pytest.raises(matches.Refused, match="bruno has declined"):
         matches.invite(match, player("bruno"))
 
 

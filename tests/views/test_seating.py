@@ -30,7 +30,7 @@ def test_a_new_match_invites_names_as_people_type_them(client_of, typed):
         ({"invitees": "bruno <b>nobody"}, "Nobody here is called “&lt;b&gt;nobody”"),
         ({"invitees": "anna"}, "anna is already at this table"),
         ({"invitees": "bruno carla", "players": 2}, "no free seat for carla"),
-        ({"invitees": "x" * 2000}, "at most 200 characters"),
+        ({"invitees": "x" * 2000}, "at most 600 characters"),
         ({"invitees": "a\0"}, "Null characters"),
         ({"players": 7}, "not one of the available choices"),
         ({"fields": "four"}, "not one of the available choices"),
@@ -79,7 +79,7 @@ def test_a_spectator_cannot_accept_an_invitation_that_nobody_sent(client_of):
 def test_only_the_host_invites_withdraws_and_cancels(client_of):
     match = open_match(4, invitees=[player("carla")])
     matches.join(match, player("bruno"))
-    actions = [("invite",), ("withdraw", player("carla").pk), ("cancel",)]
+    actions = [("invite",), ("withdraw", match.invitations.get(user=player("carla")).pk), ("cancel",)]
     for user, status in [(player("bruno"), 404), (player("anna"), 200)]:
         for name, *arguments in actions:
             assert act(client_of(user), name, match, *arguments, invitees=player("dario")).status_code == status

@@ -9,7 +9,9 @@ from accounts.models import User
 from games import matches
 from games.engine import Json
 from games.mail.relevance import is_still_true
+from games.management.demo.chatter import stage_chat
 from games.management.demo.rehearsal import Turn, rehearse
+from games.management.demo.season import stage_lobby, stage_season
 from games.models import Mail, Match
 from games.models.pace import NO_CLOCK
 from games.tables import Table
@@ -21,6 +23,8 @@ def stage_matches(table: Table, players: Sequence[User]) -> None:
     first, second, third, fourth, *_ = players
     if Match.objects.filter(game=table.game, seats__user=first).exists():
         return
+    stage_season(table, players)
+    stage_lobby(table, players[-3:])
     # Matches in play have slow paces, so that nobody forfeits while the demo is looked at.
     staged = [
         _played(table, [first, second], share=1, pace="1-day"),
@@ -34,6 +38,7 @@ def stage_matches(table: Table, players: Sequence[User]) -> None:
     ]
     if table.fullest_options:
         staged.append(_played(table, players, share=0.45, turn_of=first, options=table.fullest_options))
+    stage_chat(staged)
     # Delivery would skip the mail about every turn already taken, but the outbox would be full of it.
     owed = Mail.objects.filter(match__in=staged)
     owed.filter(pk__in=[mail.pk for mail in owed if not is_still_true(mail)]).delete()
@@ -55,7 +60,7 @@ def _played(
     """A match with about that share of its turns taken."""
     host, *guests = players[: _size(table, len(players))]
     match = matches.open_match(
-        host, table.game, 1 + len(guests), options, is_public=is_public, pace=pace, skips_weekends=True
+        host, table.game, 1 + len(guests), options, is_public=is_public, pace=pace, skips_weekends=True, is_rated=True
     )
     for guest in guests:
         matches.join(match, guest)

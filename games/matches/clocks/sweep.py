@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts import vacation
 from accounts.models import User
 from games.matches.clocks import lateness, outages
+from games.matches.open_tables import due_to_expire, expire
 from games.matches.reminders import due_a_reminder, remind
 from games.models import Match, Outage, Seat
 
@@ -30,6 +31,9 @@ def keep_time() -> None:
     for seat in due_a_reminder()[:ROWS_A_SWEEP]:
         with _carrying_on("A reminder in match", seat.match_id):
             remind(seat)
+    for match in due_to_expire()[:ROWS_A_SWEEP]:
+        with _carrying_on("The expiry of match", match.pk):
+            expire(match)
 
 
 def _give_outages_back() -> None:

@@ -1,11 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Json
 from games.tables.choices import explained
+from games.tables.table import Variant
 
 EXPANSIONS = {
     "river": (_("The River"), _("The game opens by laying a river, so the land spreads out from the start.")),
@@ -33,6 +35,14 @@ PRESETS = [
     (_("Classic"), ["river", "inns-cathedrals", "traders-builders"]),
     (_("Everything"), list(EXPANSIONS)),
 ]
+VARIANTS = {
+    "base": Variant(_("No expansions"), ~Q(options__has_key="expansions") | Q(options__expansions=[])),
+    # SQLite cannot look into a JSON list, but both databases can search its text.
+    **{
+        name: Variant(title, Q(options__expansions__icontains=f'"{name}"'))
+        for name, (title, _help) in EXPANSIONS.items()
+    },
+}
 STANDING_ORDERS = {
     "princess-dragon": ("dragon", _("Move the dragon for me, away from my pieces")),
     "count": ("reinforce", _("Don’t ask me to reinforce unless it could change who scores")),

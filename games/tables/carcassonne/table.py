@@ -21,6 +21,7 @@ class CarcassonneTable(Table):
     title = _("Carcassonne")
     blurb = _("Lay a tile, and watch roads, cities and fields grow. Claim them with your followers before others do.")
     options_form = options.OptionsForm
+    variants = options.VARIANTS
     fullest_options = {"expansions": list(options.EXPANSIONS)}
     refusals = REFUSALS
 

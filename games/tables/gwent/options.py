@@ -1,10 +1,12 @@
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Json
 from games.engine.gwent.editions import EDITIONS, TABLETOP
 from games.tables.choices import explained
+from games.tables.table import Variant
 
 EDITION_CHOICES = {
     "tabletop": (
@@ -15,6 +17,12 @@ EDITION_CHOICES = {
         _("Video game"),
         _("As in The Witcher 3: Muster also takes cards out of your hand, and Monsters never keep a hero."),
     ),
+}
+VARIANTS = {
+    "tabletop": Variant(
+        EDITION_CHOICES["tabletop"][0], ~Q(options__has_key="edition") | Q(options__edition="tabletop")
+    ),
+    "video-game": Variant(EDITION_CHOICES["video-game"][0], Q(options__edition="video-game")),
 }
 SWAPPED_CHOICES = {
     "": (_("Where the rules say"), _("The discard pile in the printed manual, the deck in the video game.")),

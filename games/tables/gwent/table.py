@@ -20,6 +20,7 @@ class GwentTable(Table):
     title = _("Gwent")
     blurb = _("A duel of cards for two. Win two rounds out of three with one hand, and know when to let a round go.")
     options_form = options.OptionsForm
+    variants = options.VARIANTS
     refusals = REFUSALS
     decks = GwentDecks()
 

@@ -1,0 +1,63 @@
+"""The invitation that goes to an address. Its reader may be a stranger, so the host writes no word of it."""
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.core.signing import BadSignature, Signer
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from accounts import blocks
+from accounts.models import MailKind, MailPace, User
+from games.mail.notices import invitation_to
+from games.models import ClosedAddress, Invitation, Mail
+
+
+def reason_to_skip(mail: Mail) -> Mail.Reason | None:
+    """The host never learns of these."""
+    if not (invitation := _invitation(mail)):
+        return Mail.Reason.OUTDATED
+    if ClosedAddress.objects.filter(pk=ClosedAddress.fingerprint_of(mail.address)).exists():
+        return Mail.Reason.UNWANTED
+    if not (owner := User.objects.filter(emailaddress__email=mail.address, emailaddress__verified=True).first()):
+        return None
+    if not owner.is_admitted:
+        return Mail.Reason.INACTIVE
+    is_wanted = owner.wants(MailKind.INVITATION) and owner.mail_pace != MailPace.NONE
+    return None if is_wanted and not blocks.between(owner, invitation.match.host) else Mail.Reason.UNWANTED
+
+
+def write_invitation(mail: Mail) -> EmailMultiAlternatives | None:
+    if not (invitation := _invitation(mail)):
+        return None
+    notice = invitation_to(invitation.match)
+    way_out = settings.SITE_URL + reverse(
+        "no-invitations", args=[_signer().sign(ClosedAddress.fingerprint_of(mail.address))]
+    )
+    context = {
+        "match": invitation.match,
+        "notice": notice,
+        "play_url": settings.SITE_URL + invitation.get_absolute_url(),
+        "unsubscribe_url": way_out,
+        **notice.context,
+    }
+    text, html = (render_to_string(f"games/mail/by_address.{part}", context) for part in ("txt", "html"))
+    headers = {"List-Unsubscribe": f"<{way_out}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    message = EmailMultiAlternatives(notice.heading, text.strip() + "\n", to=[mail.address], headers=headers)
+    message.attach_alternative(html, "text/html")
+    return message
+
+
+def fingerprint_in(token: str) -> str | None:
+    """That of the address which a mail's way out names, or None if the token is not one of ours."""
+    try:
+        return _signer().unsign(token)
+    except BadSignature:
+        return None
+
+
+def _invitation(mail: Mail) -> Invitation | None:
+    return Invitation.objects.filter(match=mail.match_id, user=None, address=mail.address, is_declined=False).first()
+
+
+def _signer() -> Signer:
+    return Signer(salt="games.no-invitations", sep=".")

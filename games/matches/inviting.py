@@ -1,0 +1,84 @@
+"""A host holds a seat for a player, or for whoever reads the mail at an address."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.limits import Limit, LimitReached
+from accounts.models import User
+from games.matches.errors import Refused
+from games.matches.notices import nudge_worker
+from games.matches.open_tables import is_kept_from, while_open
+from games.models import Invitation, Mail, Match
+from games.models.match import new_expiry
+
+DAY = timedelta(days=1)
+BY_NAME = Limit("invitations", 100, DAY, gettext_lazy("You may invite %(most)d players a day."))
+BY_ADDRESS = Limit("address-invitations", 20, DAY, gettext_lazy("You may invite %(most)d mail addresses a day."))
+
+Invitee = User | str  # a player, or a mail address
+
+
+def invite(match: Match, invitee: Invitee) -> None:
+    with while_open(match) as match:
+        if isinstance(invitee, User):
+            _invite_player(match, invitee)
+        else:
+            _invite_address(match, invitee.lower())
+        match.expires_at = new_expiry()
+
+
+def withdraw(match: Match, invitee: Invitee) -> None:
+    whose = Q(user=invitee) if isinstance(invitee, User) else Q(user=None, address=invitee)
+    with while_open(match) as match:
+        match.invitations.filter(whose, is_declined=False).delete()
+
+
+def _invite_player(match: Match, user: User) -> None:
+    name = {"name": user.get_username()}
+    seated = list(match.seats.values_list("user_id", flat=True))
+    if user.pk in seated:
+        raise Refused(_("%(name)s is already at this table.") % name)
+    # One sentence for every reason, so that it tells of neither a block nor a sanction.
+    if not user.is_admitted or is_kept_from(user, seated):
+        raise Refused(_("%(name)s cannot be invited to this table.") % name)
+    _check_is_new(match, match.invitations.filter(user=user).first(), name)
+    _spend(BY_NAME, match.host)
+    match.invitations.create(user=user)
+    _mail_once(match, kind=Mail.Kind.INVITATION, recipient=user)
+
+
+def _invite_address(match: Match, address: str) -> None:
+    """Nothing here asks whose address it is. Whether its mail is wanted is decided when that is sent."""
+    if address == match.host.email.lower():
+        raise Refused(_("%(name)s is your own address.") % {"name": address})
+    _check_is_new(match, match.invitations.filter(address=address).first(), {"name": address})
+    _spend(BY_ADDRESS, match.host)
+    # The same every time, so that the one mail still works after the invitation is withdrawn and made again.
+    token = salted_hmac("games.invitation", f"{match.join_token} {address}", algorithm="sha256").hexdigest()[:32]
+    match.invitations.create(address=address, token=token)
+    _mail_once(match, kind=Mail.Kind.BY_ADDRESS, address=address)
+
+
+def _check_is_new(match: Match, earlier: Invitation | None, name: dict[str, str]) -> None:
+    if earlier and earlier.is_declined:
+        raise Refused(_("%(name)s has declined to play this match.") % name)
+    if earlier:
+        raise Refused(_("%(name)s has already been invited.") % name)
+    if not match.free_places:
+        raise Refused(_("There is no free seat for %(name)s.") % name)
+
+
+def _spend(limit: Limit, host: User) -> None:
+    try:
+        limit.spend(host)
+    except LimitReached as reached:
+        raise Refused(str(reached)) from reached
+
+
+def _mail_once(match: Match, **to_whom: object) -> None:
+    if not match.mails.filter(**to_whom).exclude(status=Mail.Status.SKIPPED).exists():
+        nudge_worker(match.mails.create(**to_whom))

@@ -1,0 +1,53 @@
+"""What holds for a match until it starts: when it may be changed, who may share it, and when it expires."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import blocks
+from accounts.models import User
+from games.matches.ending import close
+from games.matches.errors import Refused
+from games.matches.locking import changing
+from games.models import Match
+
+MOST_OPEN_TABLES = 30
+
+
+@contextmanager
+def while_open(match: Match) -> Iterator[Match]:
+    with changing(match.pk) as match:
+        check_is_open(match)
+        yield match
+
+
+def check_is_open(match: Match) -> None:
+    if match.has_started:
+        raise Refused(_("This match has already started."))
+    if not match.is_open:
+        raise Refused(_("This match has been called off."))
+
+
+def check_may_host(host: User) -> None:
+    User.objects.select_for_update(no_key=True).get(pk=host.pk)  # so that two tabs cannot both open the last one
+    if Match.objects.filter(host=host, status=Match.Status.OPEN).count() >= MOST_OPEN_TABLES:
+        limit = _("You may have %d tables waiting for players. Cancel one, or wait until one starts.")
+        raise Refused(limit % MOST_OPEN_TABLES)
+
+
+def is_kept_from(user: User, user_ids: Iterable[int | None]) -> bool:
+    return blocks.kept_from(user).filter(pk__in=list(user_ids)).exists()
+
+
+def due_to_expire() -> QuerySet[Match]:
+    return Match.objects.filter(status=Match.Status.OPEN, expires_at__lte=timezone.now())
+
+
+def expire(match: Match) -> None:
+    """The sweep found the table due. Under the lock it may no longer be."""
+    with changing(match.pk) as match:
+        if match.is_open and match.expires_at <= match.changed_at:
+            close(match, Match.Status.CANCELLED)

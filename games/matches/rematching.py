@@ -1,0 +1,35 @@
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.matches.errors import Refused
+from games.matches.locking import locked
+from games.matches.seating import join, open_match
+from games.models import Match, Seat
+
+
+@transaction.atomic
+def rematch(seat: Seat) -> Match:
+    """The same match again, with the same decks. The first to ask hosts it, and whoever asks later sits down."""
+    match = locked(seat.match_id)
+    if not match.has_started or match.is_running:
+        raise Refused(_("A rematch can be played once this match is over."))
+    if again := rematch_of(match):
+        join(again, seat.user)
+        return again
+    return open_match(
+        seat.user,
+        match.game,
+        match.players,
+        match.options,
+        deck=seat.deck,
+        invitees=[other.user for other in match.seats.exclude(pk=seat.pk).select_related("user")],
+        pace=match.pace,
+        skips_weekends=match.skips_weekends,
+        is_public=match.is_public,
+        is_rated=match.is_rated,
+        rematch_of=match,
+    )
+
+
+def rematch_of(match: Match) -> Match | None:
+    return match.rematches.exclude(status=Match.Status.CANCELLED).first()

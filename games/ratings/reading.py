@@ -1,0 +1,62 @@
+"""Ratings and reliability, as lists show them. No function here takes more queries for more players."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Match, Rating, Seat
+from games.models.rating import PROVISIONAL_MATCHES
+
+
+@dataclass(frozen=True)
+class Reliability:
+    """Of a player's matches that are over, how many they saw through. Resigning is no lapse."""
+
+    matches: int = 0
+    lapses: int = 0
+
+    @property
+    def kept(self) -> int:
+        return self.matches - self.lapses
+
+
+@dataclass(frozen=True)
+class Repute:
+    user: User
+    rating: Rating
+    reliability: Reliability
+
+
+def admitted(user: str) -> Q:
+    """`User.is_admitted` as a condition on the relation of that name. Deleted accounts are inactive."""
+    return Q(**{f"{user}__is_active": True, f"{user}__is_banned": False}) & ~Q(
+        **{f"{user}__suspended_until__gt": timezone.now()}
+    )
+
+
+def rating_of(user: User, game: str) -> Rating:
+    return user.ratings.filter(game=game).first() or Rating(user=user, game=game)
+
+
+def leaderboard(game: str) -> QuerySet[Rating]:
+    """The best first, and provisional ratings after all others."""
+    rated = Rating.objects.filter(admitted("user"), game=game, matches__gt=0).select_related("user")
+    return rated.alias(is_settled=Q(matches__gte=PROVISIONAL_MATCHES)).order_by("-is_settled", "-mu", "pk")
+
+
+def reliabilities(user_ids: Collection[int]) -> dict[int, Reliability]:
+    lapsed = Seat.objects.lapsed().filter(user__in=user_ids)
+    kept = Seat.objects.filter(user__in=user_ids, match__status=Match.Status.FINISHED, lapse="")
+    lapses, finishes = (dict(seats.order_by().values_list("user").annotate(Count("pk"))) for seats in (lapsed, kept))
+    return {pk: Reliability(finishes.get(pk, 0) + lapses.get(pk, 0), lapses.get(pk, 0)) for pk in user_ids}
+
+
+def reputes(players: Collection[tuple[User, str]]) -> list[Repute]:
+    """For each pair of a player and a game."""
+    user_ids = {user.pk for user, _game in players}
+    ratings = {(each.user_id, each.game): each for each in Rating.objects.filter(user__in=user_ids)}
+    reliable = reliabilities(user_ids)
+    return [Repute(user, ratings.get((user.pk, game), Rating(game=game)), reliable[user.pk]) for user, game in players]

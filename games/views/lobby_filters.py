@@ -1,0 +1,63 @@
+from collections.abc import Iterator
+
+from django import forms
+from django.db.models import Q
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.models.pace import pace_choices
+from games.tables import TABLES
+
+SEATS = {
+    "1": (_("Last free seat"), Q(free=1)),
+    "2": (_("2 or more free"), Q(free__gte=2)),
+    "3": (_("3 or more free"), Q(free__gte=3)),
+}
+STAKES = {"rated": (_("Rated"), Q(is_rated=True)), "friendly": (_("Friendly"), Q(is_rated=False))}
+
+
+class LobbyFilters(forms.Form):
+    """Each choice stands for a condition on a match that knows how many seats are `free`."""
+
+    game = forms.ChoiceField(label=_("Game"), required=False)
+    variant = forms.ChoiceField(label=_("Expansion or edition"), required=False)
+    pace = forms.ChoiceField(label=_("Pace"), required=False, choices=[("", _("Any pace")), *pace_choices()])
+    seats = forms.ChoiceField(
+        label=_("Free seats"),
+        required=False,
+        choices=[("", _("Any seats")), *((key, label) for key, (label, _condition) in SEATS.items())],
+    )
+    stakes = forms.ChoiceField(
+        label=_("Rated or friendly"),
+        required=False,
+        choices=[("", _("Rated or not")), *((key, label) for key, (label, _condition) in STAKES.items())],
+    )
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        game, variant = self.fields["game"], self.fields["variant"]
+        assert isinstance(game, forms.ChoiceField)
+        assert isinstance(variant, forms.ChoiceField)
+        game.choices = [("", _("Any game")), *((name, table.title) for name, table in TABLES.items())]
+        groups = [
+            (table.title, [(f"{name}.{key}", each.label) for key, each in table.variants.items()])
+            for name, table in TABLES.items()
+            if table.variants
+        ]
+        variant.choices = [("", _("Any rules")), *groups]
+
+    def conditions(self) -> Iterator[Q]:
+        """A value that is no choice, as from an old bookmark, filters nothing."""
+        self.is_valid()
+        chosen = self.cleaned_data
+        if game := chosen.get("game"):
+            yield Q(game=game)
+        if variant := chosen.get("variant"):
+            game, key = variant.split(".")
+            yield Q(game=game) & TABLES[game].variants[key].condition
+        if pace := chosen.get("pace"):
+            yield Q(pace=pace)
+        if seats := chosen.get("seats"):
+            yield SEATS[seats][1]
+        if stakes := chosen.get("stakes"):
+            yield STAKES[stakes][1]

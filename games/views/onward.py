@@ -1,0 +1,47 @@
+"""Where a player goes from a table that no longer needs them: to their next turn, or to a rematch."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games import matches
+from games.models import Match, Seat
+from games.views.access import Visit, logged_in_user, seated
+
+
+@require_safe
+@never_cache
+@login_required
+def next_turn(request: HttpRequest) -> HttpResponse:
+    """Chosen at the click, since the page with the button may be hours old."""
+    seat = Seat.objects.filter(user=logged_in_user(request)).to_move().first()
+    return redirect("match", seat.match_id) if seat else redirect("home")
+
+
+@require_POST
+@seated
+def rematch(request: HttpRequest, seat: Seat) -> HttpResponse:
+    try:
+        return redirect(matches.rematch(seat))
+    except matches.Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(seat.match)
+
+
+def onward_from(visit: Visit) -> dict[str, Any]:
+    match, seat = visit.match, visit.seat
+    if not seat or seat.is_waited_for:
+        return {}
+    onward: dict[str, Any] = {"turns": Seat.objects.filter(user=seat.user_id).to_move().count()}
+    if not match.is_running:
+        again = matches.rematch_of(match)
+        onward["rematch"] = again
+        onward["has_joined"] = again and again.seats.filter(user=seat.user_id).exists()
+    if match.status == Match.Status.FINISHED:
+        onward["change"] = match.rating_changes.filter(rating__user=seat.user_id).first()
+    return onward

@@ -1,0 +1,66 @@
+import pytest
+
+from accounts import blocks
+from games import matches
+from games.models import Match
+from games.tables import table_for
+from tests.mail.post import send_all_due
+from tests.support.matches import play_turns, player, seat_to_move, started_match
+from tests.support.ratings import finish
+
+pytestmark = pytest.mark.django_db
+
+
+def waiting_for(name, **settings):
+    match = started_match(**settings)
+    return match if seat_to_move(match).name == name else play_turns(match)
+
+
+def test_the_next_match_is_the_one_whose_deadline_comes_first(client_of):
+    anna = client_of(player("anna"))
+    unclocked, slow, brisk = (waiting_for("anna", pace=pace) for pace in ("none", "7-days", "1-day"))
+    assert "Next match" not in anna.get(brisk.get_absolute_url()).text
+    for left, match in [(2, brisk), (1, slow), (0, unclocked)]:
+        assert anna.get("/matches/next/").url == match.get_absolute_url()
+        text = anna.get(play_turns(match).get_absolute_url()).text
+        assert f"Next match ({left} waiting)" in text if left else "Next match" not in text
+    assert anna.get("/matches/next/").url == "/"
+
+
+@pytest.mark.parametrize("answer", ["rematch", "accept"])
+def test_a_rematch_has_the_same_terms_players_and_decks(client_of, answer):
+    *_, third, fourth = (starter.contents for starter in table_for("gwent").decks.starters().values())
+    terms = {"pace": "7-days", "skips_weekends": True, "is_rated": True, "is_public": True}
+    first = matches.open_match(player("anna"), "gwent", 2, {"edition": "video-game"}, deck=third, **terms)
+    matches.join(first, player("bruno"), fourth)
+    matches.resign(first.seats.first())
+    for _ in range(2):
+        client_of(player("bruno")).post(f"/matches/{first.pk}/rematch/")
+    anna = client_of(player("anna"))
+    assert "Accept the rematch" in anna.get(first.get_absolute_url()).text
+    anna.post(f"/matches/{first.pk if answer == 'rematch' else first.rematches.get().pk}/{answer}/")
+    second = Match.objects.filter(options=first.options, status="running", **terms).get()
+    assert dict(second.seats.values_list("user", "deck")) == dict(first.seats.values_list("user", "deck"))
+
+
+def test_a_cancelled_rematch_can_be_asked_for_again():
+    seat = finish("anna", "bruno").seats.first()
+    matches.cancel(matches.rematch(seat))
+    assert matches.rematch(seat).is_open
+
+
+def test_there_is_no_rematch_of_a_match_in_play_or_across_a_block():
+    with pytest.raises(matches.Refused, match="once this match is over"):
+        matches.rematch(started_match().seats.first())
+    seat = finish("anna", "bruno").seats.first()
+    blocks.block(player("anna"), player("bruno"))
+    with pytest.raises(matches.Refused, match="cannot be invited"):
+        matches.rematch(seat)
+    assert Match.objects.count() == 2
+
+
+def test_the_table_and_the_mail_tell_the_new_rating(client_of, mailoutbox):
+    match = finish("anna", "bruno")
+    assert "Your rating: 1560" in client_of(player("anna")).get(match.get_absolute_url()).text
+    send_all_due()
+    assert "Your rating: 1440 (−60)." in next(mail.body for mail in mailoutbox if mail.to == ["bruno@example.org"])
