@@ -114,7 +114,8 @@ def obstacle_for(match: Match, user: User | None, *, token: str = "", from_lobby
     if is_kept_from(user, [*match.seats.values_list("user_id", flat=True), *expected]):
         return _("This table is not open to you.")
     if from_lobby and not is_invited and not match.admits_rating(points := rating_of(user, match.game).points):
-        return _("Your rating of %(points)d is outside the range that this table asks for.") % {"points": points}
+        facts = {"points": points, "range": match.rating_range}
+        return _("Your rating of %(points)d is outside this table’s range. %(range)s may sit down.") % facts
     return ""
 
 

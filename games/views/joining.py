@@ -102,6 +102,7 @@ def _offer_seat(
         "match": match,
         "obstacle": matches.obstacle_for(match, user, token=token, from_lobby=from_lobby),
         "deck_choice": deck_choice,
+        "shows_range": from_lobby,
         "may_decline": token and match.invitations.filter(token=token, is_declined=False).exists(),
     }
     return render(request, "games/join.html", context | places_of(match))
