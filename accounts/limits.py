@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class LimitReached(Exception):
-    """Nothing was counted. The message tells the player the limit, and how long to wait."""
+    """Nothing was counted. The message tells the player the limit, and what to do."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MailKind
 from accounts.unsubscribe import unsubscribe_url
+from games.mail.chat import excerpt_for
 from games.mail.kinds import KINDS
 from games.mail.message import PlayerMessage, play_url, sender_saying, thread_id
 from games.mail.pictures import picture_of
@@ -25,11 +26,13 @@ def write_notice(mail: Mail) -> PlayerMessage:
     assert user
     occasion = Occasion(mail, match, user)
     notice = handling.write(occasion)
-    table = table_block(occasion.seat) if notice.shows_table else None
+    table = table_block(occasion.seat, with_own_move=mail.kind == Mail.Kind.ANSWER) if notice.shows_table else None
+    chat = excerpt_for(user, match) if mail.kind == Mail.Kind.TURN else None
     context = {
         "match": match,
         "notice": notice,
         "table": table,
+        "chat": chat,
         "picture": table and picture_of(table.letter.picture, table.letter.alt),
         "play_url": play_url(match),
         **notice.context,
@@ -39,6 +42,7 @@ def write_notice(mail: Mail) -> PlayerMessage:
 
     # Gmail and Outlook start a new thread when the subject changes, whatever the headers say.
     message = PlayerMessage(user, str(match), notice.template, context)
+    message.excerpts = [chat] if chat else []
     references = list(filter(None, [thread_id(match, user), notice.in_reply_to]))
     message.extra_headers |= {"References": " ".join(references), "In-Reply-To": references[-1]}
     if switch:

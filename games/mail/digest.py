@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from urllib.parse import quote
 
@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from accounts.unsubscribe import DIGEST, unsubscribe_url
+from games.mail.chat import Excerpt, excerpt_for
 from games.mail.kinds import KINDS, Haste
 from games.mail.message import PlayerMessage, play_url
 from games.mail.relevance import reason_to_skip
@@ -33,6 +34,7 @@ class Entry:
     match: Match
     notices: list[Notice]
     table: TableBlock | None = None
+    chat: Excerpt | None = None
 
     @property
     def url(self) -> str:
@@ -78,6 +80,10 @@ def write_digest(user: User, rows: Sequence[Mail]) -> PlayerMessage:
     by_match = groupby(sorted(rows, key=lambda row: (row.match_id, row.pk)), lambda row: row.match)
     entries = [_entry(match, user, list(its_rows)) for match, its_rows in by_match if match]
     entries.sort(key=lambda entry: not entry.is_turn)
+    entries[:MOST_IN_FULL] = [
+        replace(entry, chat=excerpt_for(user, entry.match)) if entry.table else entry
+        for entry in entries[:MOST_IN_FULL]
+    ]
     if turns := sum(entry.is_turn for entry in entries):
         heading = ngettext("Your turn in %d match", "Your turn in %d matches", turns) % turns
     else:
@@ -94,7 +100,9 @@ def write_digest(user: User, rows: Sequence[Mail]) -> PlayerMessage:
         "unsubscribe_url": unsubscribe_url(user, DIGEST),
         "unsubscribe_label": _("Stop all mail about my matches"),
     }
-    return PlayerMessage(user, subject, "digest", context)
+    message = PlayerMessage(user, subject, "digest", context)
+    message.excerpts = [entry.chat for entry in entries if entry.chat]
+    return message
 
 
 def _entry(match: Match, user: User, rows: list[Mail]) -> Entry:

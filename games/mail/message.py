@@ -13,6 +13,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.encoding import punycode
 
 from accounts.models import User
+from games.mail.chat import Excerpt
 from games.mail.pictures import Picture
 from games.mail.quoting import disarm_html, disarm_text
 from games.models import Mail, Match
@@ -27,6 +28,7 @@ class PlayerMessage(EmailMultiAlternatives):
         super().__init__(" ".join(subject.split()), disarm_text(text.strip()) + "\n", to=[user.email])
         self.attach_alternative(disarm_html(html), "text/html")
         self.picture: Picture | None = context.get("picture")
+        self.excerpts: list[Excerpt] = []  # the chat that it shows
         if way_out := context.get("unsubscribe_url"):
             self.extra_headers["List-Unsubscribe"] = f"<{way_out}>"
             self.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"

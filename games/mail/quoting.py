@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.mail.replies.commands import commands_in
 
-_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|$)", re.MULTILINE)
+# A row of chat begins with a bar, which marks it as quoted already. It is taken whole, and left as it was written.
+_SENTENCE = re.compile(r"^\| .*|\S.*?(?:[.!?](?=\s)|$)", re.MULTILINE)
 _TEXT_OF_A_BLOCK = re.compile(r"(<(?:p|li|td|div|h1|h2|br)\b[^>]*>)([^<]+)")
 
 
@@ -22,5 +23,5 @@ def disarm_html(html: str) -> str:
 
 def _disarmed(sentence: str) -> str:
     """It takes a word in front, because a command is still read behind a bullet."""
-    is_command = any(commands_in(" ".join(sentence.lower().split())))
+    is_command = not sentence.startswith("| ") and any(commands_in(" ".join(sentence.lower().split())))
     return _("Note: %s") % sentence.removeprefix("- ") if is_command else sentence

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from itertools import count
 from typing import Self
 
@@ -8,16 +9,14 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.limits import Limit, LimitReached
 from accounts.models import User
 from games.tables import Table, table_for
 from games.tables.decks import Decks, Named, Outline
 
 LONGEST_NAME = 60
 MOST_DECKS = 50  # for one player and one game
-
-
-class TooManyDecks(Exception):
-    """The message is a sentence for the player."""
+NEW_DECKS = Limit("decks", 100, timedelta(hours=1), _("You may make %(most)d decks an hour."))
 
 
 class Deck(models.Model):
@@ -58,7 +57,8 @@ class Deck(models.Model):
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)  # so that two tabs cannot both take the last place
         taken = list(cls.objects.filter(owner=owner, game=game).values_list("name", flat=True))
         if len(taken) >= MOST_DECKS:
-            raise TooManyDecks(gettext("You may keep %d decks. Delete one to make room for another.") % MOST_DECKS)
+            raise LimitReached(gettext("You may keep %d decks. Delete one to make room for another.") % MOST_DECKS)
+        NEW_DECKS.spend(owner)
         endings = (f" {number}" if number > 1 else "" for number in count(1))
         names = (deck.name[: LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
         name = next(name for name in names if name not in taken)

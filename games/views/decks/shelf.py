@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.limits import LimitReached
 from games.models import Deck
-from games.models.deck import MOST_DECKS, TooManyDecks
+from games.models.deck import MOST_DECKS
 from games.tables import TABLES
 from games.tables.decks import Named
 from games.views.access import logged_in_user
@@ -65,6 +66,6 @@ def delete(request: HttpRequest, deck: Deck) -> HttpResponse:
 def _add(request: HttpRequest, game: str, deck: Named) -> Deck | None:
     try:
         return Deck.add(logged_in_user(request), game, deck)
-    except TooManyDecks as refusal:
+    except LimitReached as refusal:
         messages.error(request, str(refusal))
         return None

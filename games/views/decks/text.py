@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.limits import LimitReached
 from games.models import Deck
-from games.models.deck import TooManyDecks
 from games.tables.decks import Named, Reading
 from games.views.access import logged_in_user
 from games.views.decks.access import readable, table_with_decks
@@ -33,7 +33,7 @@ def import_(request: HttpRequest, game: str) -> HttpResponse:
         if reading.contents and (not reading.problems or request.POST.get("without") == reading.digest):
             try:
                 return _save(request, game, reading)
-            except TooManyDecks as refusal:
+            except LimitReached as refusal:
                 form.add_error(None, str(refusal))
         elif not reading.problems:
             form.add_error("text", _("No line of this list names a card."))

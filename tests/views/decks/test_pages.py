@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from accounts.models import Tally
 from games.engine.gwent.cards import STARTER_DECKS
 from games.models import Deck
 from tests.support.decks import deck_of
@@ -152,4 +153,13 @@ def test_a_list_that_cannot_be_read_is_refused_and_kept(client, text, told):
     response = client.post(IMPORT, {"text": text})
     assert told in response.text
     assert textarea(response) == text
+    assert not Deck.objects.exists()
+
+
+def test_deleting_decks_does_not_lift_the_limit_on_making_them(client):
+    copy = "/decks/gwent/monsters/copy/"
+    client.post(copy)
+    Deck.objects.all().delete()
+    Tally.objects.filter(limit="decks").update(count=100)
+    assert "100 decks an hour" in client.post(copy, follow=True).text
     assert not Deck.objects.exists()

@@ -1,0 +1,93 @@
+"""A table's chat: writing a line, and which lines each player has yet to see."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.blocks import blocked_by
+from accounts.limits import Limit
+from accounts.models import User
+from games.matches import Refused
+from games.matches.locking import locked
+from games.models import Bookmark, Match, Message
+
+BURST = Limit("chat-burst", 20, timedelta(minutes=1), gettext_lazy("You may send %(most)d messages a minute."))
+DAILY = Limit("chat", 1000, timedelta(days=1), gettext_lazy("You may send %(most)d messages a day."))
+
+
+@transaction.atomic
+def say(match: Match, author: User, text: str, seen: int = 0) -> None:
+    """`seen` is the last line that the author had before them. If theirs already follows it, it was sent twice."""
+    # The lock keeps ids in the order of their commits, on which bookmarks rely. The match itself is not saved.
+    match = locked(match.pk)
+    if not match.seats.filter(user=author).exists():
+        raise Refused(_("Only the players of a match can write in its chat."))
+    if match.messages.filter(author=author, text=text, pk__gt=seen).exists():
+        return
+    if silence := mute_sentence(author):
+        raise Refused(silence)
+    BURST.spend(author)
+    DAILY.spend(author)
+    match.messages.create(author=author, text=text)
+
+
+def mute_sentence(user: User) -> str:
+    if not user.is_muted or not user.muted_until:
+        return ""
+    until = date_format(timezone.localtime(user.muted_until, user.zone), "DATETIME_FORMAT")
+    return _("A moderator has muted you. You can write again on %(time)s") % {"time": until}
+
+
+def shown_to(reader: User, match: Match) -> QuerySet[Message]:
+    """It includes the hidden lines, each of which is shown as a gap."""
+    return match.messages.exclude(author__in=blocked_by(reader.pk)).select_related("author")
+
+
+def fingerprint(reader: User, match: Match) -> str:
+    """Changes whenever the reader's chat would look different."""
+    sums = shown_to(reader, match).aggregate(Max("pk"), Count("pk"), hidden=Sum("pk", filter=Q(is_hidden=True)))
+    return "-".join(map(str, [*sums.values(), match.has_started, reader.is_muted]))
+
+
+def unread(reader: User) -> QuerySet[Message]:
+    """In any match: narrow it to those where the reader has a seat."""
+    return _news(reader).filter(pk__gt=_bookmarked(reader, "read_up_to"))
+
+
+def unmailed(reader: User, match: Match) -> QuerySet[Message]:
+    return unread(reader).filter(match=match, pk__gt=_bookmarked(reader, "mailed_up_to")).select_related("author")
+
+
+def unread_counts(reader: User) -> dict[int, int]:
+    """By match id."""
+    lines = unread(reader).filter(match__seats__user=reader)
+    return dict(lines.order_by().values_list("match").annotate(Count("pk")))
+
+
+def mark_read(reader: User, match: Match, up_to: int) -> None:
+    # A number from a form must not cover lines that are not yet written.
+    if last := match.messages.filter(pk__lte=up_to).aggregate(last=Max("pk"))["last"]:
+        _advance(reader, match, "read_up_to", last)
+
+
+def mark_mailed(reader: User, match: Match, up_to: int) -> None:
+    _advance(reader, match, "mailed_up_to", up_to)
+
+
+def _news(reader: User) -> QuerySet[Message]:
+    return Message.objects.filter(is_hidden=False).exclude(author=reader).exclude(author__in=blocked_by(reader.pk))
+
+
+def _bookmarked(reader: User, column: str) -> Coalesce:
+    return Coalesce(Subquery(Bookmark.objects.filter(user=reader, match=OuterRef("match")).values(column)), 0)
+
+
+def _advance(reader: User, match: Match, column: str, to: int) -> None:
+    bookmark = Bookmark.objects.get_or_create(user=reader, match=match)[0]
+    Bookmark.objects.filter(pk=bookmark.pk, **{f"{column}__lt": to}).update(**{column: to})

@@ -1,0 +1,51 @@
+"""Copies what a report is about. Of the game it takes only what a spectator could know."""
+
+from collections.abc import Iterable
+
+from games import engine, matches
+from games.models import Match, Message, Report
+from games.models.report import Evidence, QuotedLine
+
+LINES_AROUND = 10
+LATEST_LINES = 40
+
+
+def gather(report: Report) -> Evidence:
+    match = report.match
+    return Evidence(
+        reporter=str(report.reporter),
+        accused=str(report.accused or ""),
+        match=str(match or ""),
+        players=[seat.name for seat in match.seats.select_related("user")] if match else [],
+        chat=[_quoted(line, report) for line in _chat(report)],
+        log=_public_log(match) if match and match.has_started else [],
+    )
+
+
+def _chat(report: Report) -> Iterable[Message]:
+    """Only from tables where the reporter sits."""
+    lines = Message.objects.filter(match__seats__user=report.reporter).select_related("author")
+    lines = lines.filter(match=report.match) if report.match else lines.filter(author=report.accused)
+    if not report.message:
+        return reversed(lines.reverse()[:LATEST_LINES])
+    before, onward = lines.filter(pk__lt=report.message.pk), lines.filter(pk__gte=report.message.pk)
+    return [*reversed(before.reverse()[:LINES_AROUND]), *onward[: 1 + LINES_AROUND]]
+
+
+def _quoted(line: Message, report: Report) -> QuotedLine:
+    return QuotedLine(
+        id=line.pk,
+        match=line.match_id,
+        author=str(line.author),
+        text=line.text,
+        at=line.created_at.isoformat(),
+        is_hidden=line.is_hidden,
+        is_reported=line == report.message,
+    )
+
+
+def _public_log(match: Match) -> list[str]:
+    try:
+        return [str(line.text) for line in matches.log_of(match, matches.scene_of(match, None))]
+    except engine.IllegalMove:  # a match that no longer replays is well worth a report
+        return []

@@ -1,0 +1,36 @@
+"""A player's private notes on a match."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.limits import Limit
+from accounts.models import User
+from games.models import Match, Note
+
+SAVES = Limit("notes", 300, timedelta(hours=1), _("You may save your notes %(most)d times an hour."))
+
+
+class ChangedElsewhere(Exception):
+    """Nothing was saved: the writer has not seen the notes as they are now."""
+
+    def __init__(self, stored: Note) -> None:
+        self.stored = stored
+
+
+def note_of(writer: User, match: Match) -> Note:
+    return Note.objects.filter(writer=writer, match=match).first() or Note(writer=writer, match=match)
+
+
+@transaction.atomic
+def save(writer: User, match: Match, text: str, revision: int) -> Note:
+    note = Note.objects.select_for_update().get_or_create(writer=writer, match=match)[0]
+    if note.text == text:
+        return note
+    if note.revision != revision:
+        raise ChangedElsewhere(note)
+    SAVES.spend(writer)
+    note.text, note.revision = text, revision + 1
+    note.save()
+    return note

@@ -1,0 +1,42 @@
+"""Filing a report. The caller has made sure that the reporter can see what it is about."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.limits import Limit
+from accounts.models import User
+from games.models import Match, Message, Report
+from games.talk import evidence
+
+FILINGS = Limit("reports", 20, timedelta(days=1), _("You may file %(most)d reports a day."))
+
+Subject = Message | User | Match
+
+
+def is_reported(reporter: User, subject: Subject) -> bool:
+    """A message is reported once. A player or a match may give new cause after a report has been handled."""
+    same = Report.objects.filter(reporter=reporter, **_columns(subject))
+    return (same if isinstance(subject, Message) else same.filter(status=Report.Status.OPEN)).exists()
+
+
+@transaction.atomic
+def file_report(reporter: User, subject: Subject, category: str, text: str = "") -> Report | None:
+    """None if the reporter has already reported this."""
+    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # so that a double click finds the first report
+    if is_reported(reporter, subject):
+        return None
+    FILINGS.spend(reporter)
+    report = Report(reporter=reporter, category=category, text=text, **_columns(subject))
+    report.evidence = evidence.gather(report)
+    report.save()
+    return report
+
+
+def _columns(subject: Subject) -> dict[str, object]:
+    if isinstance(subject, Message):
+        return {"kind": Report.Kind.MESSAGE, "message": subject, "match": subject.match, "accused": subject.author}
+    if isinstance(subject, Match):
+        return {"kind": Report.Kind.MATCH, "match": subject}
+    return {"kind": Report.Kind.PLAYER, "accused": subject}

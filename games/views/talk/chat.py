@@ -1,0 +1,57 @@
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.limits import LimitReached
+from games.matches import Refused
+from games.models import Seat
+from games.talk import chat as talk
+from games.views.access import logged_in_user, seated
+from games.views.talk.forms import ChatForm, SeenForm, first_error
+from games.views.talk.panels import chat_context, wants_json
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@seated
+def chat(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The chat's own page, or its lines for the script of an open table."""
+    reader, match = logged_in_user(request), seat.match
+    if "shown" in request.GET and request.GET["shown"] == talk.fingerprint(reader, match):
+        return HttpResponse(status=204)
+    problem = _say(request, seat) if request.method == "POST" else ""
+    if request.method == "POST" and not problem and not wants_json(request):
+        return redirect(reverse("chat", args=[match.pk]) + "#chat-form")
+    context = {"match": match, **chat_context(reader, match, request.GET.get("page"))}
+    status = 422 if problem else 200
+    if wants_json(request):
+        html = render_to_string("games/talk/_lines.html", context, request)
+        return JsonResponse({"html": html, "problem": problem}, status=status)
+    talk.mark_read(reader, match, context["chat"]["last"])
+    context |= {"chat_problem": problem, "typed": request.POST.get("text", "")}
+    return render(request, "games/talk/chat.html", context, status=status)
+
+
+@require_POST
+@seated
+def mark_read(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = SeenForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest()
+    talk.mark_read(logged_in_user(request), seat.match, form.cleaned_data["seen"])
+    return HttpResponse(status=204)
+
+
+def _say(request: HttpRequest, seat: Seat) -> str:
+    """Returns what stood in the way, if anything did."""
+    form = ChatForm(request.POST)
+    if not form.is_valid():
+        return first_error(form)
+    try:
+        talk.say(seat.match, logged_in_user(request), **form.cleaned_data)
+    except (Refused, LimitReached) as refusal:
+        return str(refusal)
+    return ""

@@ -1,0 +1,40 @@
+"""What the chat and the notes show, at the table and on their own pages."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest
+
+from accounts.models import User
+from games.models import Match
+from games.talk import chat, notes
+
+LINES_A_PAGE = 100
+
+
+def wants_json(request: HttpRequest) -> bool:
+    """Our script does. A browser without it gets a whole page."""
+    return request.headers.get("Accept") == "application/json"
+
+
+def talk_context(reader: User, match: Match) -> dict[str, Any]:
+    return chat_context(reader, match) | {"note": notes.note_of(reader, match)}
+
+
+def chat_context(reader: User, match: Match, page_number: str | None = None) -> dict[str, Any]:
+    # Read first: a line that arrives meanwhile then makes the page ask again.
+    fingerprint = chat.fingerprint(reader, match)
+    page = Paginator(chat.shown_to(reader, match).reverse(), LINES_A_PAGE).get_page(page_number)
+    unread = set(chat.unread(reader).filter(match=match).values_list("pk", flat=True))
+    positions = dict(match.seats.values_list("user", "position")) if match.has_started else {}
+    lines = [{"message": line, "seat": positions.get(line.author_id), "is_unread": line.pk in unread} for line in page]
+    return {
+        "chat": {
+            "fingerprint": fingerprint,
+            "page": page,
+            "lines": lines[::-1],
+            "last": page[0].pk if page else 0,
+            "unread": len(unread),
+            "silence": chat.mute_sentence(reader),
+        }
+    }
