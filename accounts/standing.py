@@ -23,7 +23,7 @@ class Standing(models.Model):
     class Meta:
         abstract = True
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         # A whole row, read before a ban and saved after it as a change of password does, would lift the ban.
         if not self._state.adding and options.get("update_fields") is None:
             left_out = {*COLUMNS, *self.get_deferred_fields()}

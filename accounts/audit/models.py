@@ -35,15 +35,15 @@ class AuditEntry(models.Model):
     objects = AuditQuerySet.as_manager()
 
     class Meta:
-        verbose_name = _("audit entry")
-        verbose_name_plural = _("audit log")
+        verbose_name = _("audit log entry")
+        verbose_name_plural = _("audit log entries")
         default_permissions = ("view",)
         base_manager_name = "objects"
 
     def __str__(self) -> str:
         return f"{self.actor_name}: {self.action}"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if self.pk is not None:
             raise Unalterable
         super().save(**options)

@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
-from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_lookups import ViewOnlyAdmin
@@ -19,8 +18,8 @@ from accounts.sanctions.models import Sanction
 
 @admin.register(Sanction)
 class SanctionAdmin(ViewOnlyAdmin):
-    list_display = ("__str__", "user", "state", "ends_at", "why", "moderator", "created_at")
-    list_filter = ("kind", "created_at")
+    list_display = ("__str__", "user", "state", "ends_at", "moderator")
+    list_filter = ("kind",)
     search_fields = ("user__username", "reason")
     fields = ("user", "kind", "state", "reason", "moderator", "created_at", "ends_at", "undone_at", "undo_reason")
 
@@ -38,10 +37,6 @@ class SanctionAdmin(ViewOnlyAdmin):
     @admin.display(description=_("state"))
     def state(self, sanction: Sanction) -> str:
         return sanction.state
-
-    @admin.display(description=_("reason"))
-    def why(self, sanction: Sanction) -> str:
-        return Truncator(sanction.reason).chars(60)
 
     def impose(self, request: HttpRequest, user_id: int) -> HttpResponse:
         actor = _allowed(request, "accounts.add_sanction")

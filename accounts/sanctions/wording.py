@@ -14,7 +14,7 @@ Kind = Sanction.Kind
 
 _IMPOSED = {
     Kind.HIDING: (_("A message of yours was hidden"), _("The other players can no longer read it.")),
-    Kind.WARNING: (_("A warning from the moderators"), _("You can play and write as before.")),
+    Kind.WARNING: (_("A warning from the moderators"), _("It stays on your record.")),
     Kind.MUTE: (_("You are muted"), _("You can play, but not write in chat, until %(end)s.")),
     Kind.SUSPENSION: (
         _("Your account is suspended"),

@@ -23,8 +23,8 @@ from games.moderation.stakes import reports_for
 class ReportAdmin(ReadOnlyAdmin):
     """The queue: open reports first, and of those the oldest."""
 
-    list_display = ("__str__", "state", "accused", "category", "kind", "reporter", "created_at")
-    list_filter = ("status", "category", "kind", "outcome")
+    list_display = ("__str__", "state", "accused", "category", "reporter", "created_at")
+    list_filter = ("status", "category", "outcome")
     search_fields = ("accused__username", "reporter__username")
     search_help_text = _("A player’s name, or a match’s number as #12.")
     match_field = "match"

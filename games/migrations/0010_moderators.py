@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.management import create_permissions
 from django.db import migrations
 
@@ -8,7 +10,7 @@ PERMISSIONS = {
 }
 
 
-def make_group(apps, schema_editor):
+def make_group(apps: Any, schema_editor: Any) -> None:
     group, _ = apps.get_model("auth", "Group").objects.get_or_create(name=GROUP)
     permissions = apps.get_model("auth", "Permission").objects
     for label, codenames in PERMISSIONS.items():

@@ -103,8 +103,8 @@ def test_nobody_edits_an_address(root, ada):
     assert browser_of(root).get("/admin/account/emailaddress/add/").status_code == 404
 
 
-def test_a_rename_cannot_take_another_players_name(root, ada):
-    assert "already has this name" in edit(root, ada, username="ROOT").text
+def test_a_rename_cannot_take_another_players_name(root, clerk, ada):
+    assert "already has this name" in edit(root, ada, username="CLERK").text
 
 
 def test_a_users_page_shows_no_password_hash(root, ada):

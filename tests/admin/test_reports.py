@@ -145,6 +145,6 @@ def test_no_page_runs_more_queries_for_more_rows(count_queries):
     pages += [f"/admin/accounts/{model}/" for model in ("sanction", "auditentry")]
     for_one = [count_queries(url) for url in pages]
     for number in range(3):
-        decide(reported_insult(match, f"Handled {number}"), "mute")
+        decide(reported_insult(match, f"Handled {number}"), "warning")
         reported_insult(match, f"Open {number}")
     assert [count_queries(url) for url in pages] == for_one

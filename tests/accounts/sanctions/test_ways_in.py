@@ -1,13 +1,14 @@
 import pytest
 from django.urls import get_resolver, reverse
 
+from accounts.audit.models import AuditEntry
 from accounts.models import User
 from accounts.sanctions.measures import impose, undo
 from accounts.sanctions.middleware import OPEN_WHILE_BARRED
 from accounts.unsubscribe import unsubscribe_url
 from games.mail.replies.handling import Fate, receive
 from games.models import Mail, Move
-from tests.accounts.steps import log_in, logged_in, mailed_path
+from tests.accounts.steps import PASSWORD, log_in, logged_in, mailed_path
 from tests.mail.post import send_all_due
 from tests.support.matches import player
 from tests.support.replies import asked_seat, legal_command, reply
@@ -51,6 +52,16 @@ def test_a_barred_player_can_unsubscribe_and_log_out(as_ada, ada, bar):
     assert not User.objects.get(pk=ada.pk).mail_turn
     as_ada.post("/accounts/logout/")
     assert as_ada.get("/").status_code == 200
+
+
+def test_a_barred_player_can_download_their_data_and_delete_their_account(as_ada, ada, bar):
+    bar(ada)
+    shown = as_ada.get(STANDING).text
+    assert all(reverse(name) in shown for name in ("download-data", "delete-account"))
+    assert "ada@example.org" in as_ada.post(reverse("download-data")).text
+    as_ada.post(reverse("delete-account"), {"password": PASSWORD})
+    assert User.objects.get(pk=ada.pk).is_deleted
+    assert AuditEntry.objects.get(user=ada).user_name == "Ada"
 
 
 def test_every_route_that_stays_open_exists():
