@@ -1,12 +1,15 @@
 """Settings for `receive_mail --dry-run`, which only reads a message: no environment, data folder or database."""
 
-INSTALLED_APPS = [
-    "accounts",
-    "games",
-    "allauth",
-    "allauth.account",
-    "django.contrib.auth",
-    "django.contrib.contenttypes",
-]
-MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]  # allauth does not load without it
-AUTH_USER_MODEL = "accounts.User"
+from django.apps import AppConfig
+
+
+class CommandsOnly(AppConfig):
+    """Lets Django find the command without loading a model, so no other app is needed."""
+
+    name = "games"
+
+    def import_models(self) -> None:
+        self.models = {}
+
+
+INSTALLED_APPS = [f"{__name__}.CommandsOnly"]

@@ -1,11 +1,13 @@
 """The command as a mail server runs it: a process with the message on standard input."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from games.mail.replies.mime import LARGEST_MESSAGE
 from tests.support.deployment import url_of_test_database
@@ -39,14 +41,17 @@ def test_a_reply_is_kept_until_the_database_is_back(pipe, transactional_db):
     assert (result.returncode, result.stdout, questions_answered_by_mail()) == (0, b"", 1)
 
 
-def test_what_is_ignored_is_not_bounced(pipe):
-    assert pipe(b"To: turn@example.org\n\nBuy now").returncode == 0
+def test_what_is_ignored_is_not_bounced(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"To: turn@example.org\n\nBuy now")))
+    call_command("receive_mail", verbosity=2)
+    assert capsys.readouterr().out == "ignored\n"
 
 
-def test_an_oversized_message_is_refused_for_good(pipe):
-    result = pipe(b"x" * (LARGEST_MESSAGE + 1))
-    assert result.returncode == os.EX_DATAERR
-    assert b"too large" in result.stderr
+def test_an_oversized_message_is_refused_for_good(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"x" * (LARGEST_MESSAGE + 1))))
+    with pytest.raises(CommandError, match="too large") as refusal:
+        call_command("receive_mail")
+    assert refusal.value.returncode == os.EX_DATAERR
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.mail.replies.handling import Fate, receive
 from games.mail.replies.mime import LARGEST_MESSAGE, MOST_LINES, MOST_PARTS
 from games.mail.replies.reading import read
 
@@ -34,6 +33,8 @@ class Command(BaseCommand):
                 self.stderr.write(TOO_LARGE)
             self.stdout.write(json.dumps(reading.verdict))
             return
+        from games.mail.replies.handling import Fate, receive  # it needs the models, which a dry run lacks
+
         try:
             fate = receive(raw, recipient, sender)
         except Exception as error:
