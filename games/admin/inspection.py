@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from games import matches
+from games.matches.log import moves_told
 from games.matches.verify import REPLAY_ERRORS
 from games.models import Match, Move
 
@@ -30,7 +31,7 @@ def inspect(match: Match) -> Inspection:
     with suppress(*REPLAY_ERRORS):
         scene = matches.scene_of(match, viewer=None)
         board = f"data:image/svg+xml,{quote(match.table.thumbnail(scene.view))}"
-        for line in matches.log_of(match, scene):
+        for line in moves_told(match, scene):
             told[line.move].append(line.text)
     rows = [
         MoveRow(move, [] if move.is_undone else told[move.number], "" if match.is_running else json.dumps(move.data))

@@ -152,7 +152,7 @@ class Game(ABC):
 
     @abstractmethod
     def _view(self, seat: int | None) -> Json:
-        """Fresh JSON data, with "scores" among it."""
+        """Fresh JSON data, with "scores", "step" and "active" among it."""
 
     @abstractmethod
     def _unshare(self) -> None:

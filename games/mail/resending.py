@@ -24,5 +24,6 @@ def resend(mail: Mail) -> bool:
 
 
 def _copy(mail: Mail, **facts: object) -> Mail:
-    same = {name: getattr(mail, name) for name in ("kind", "recipient_id", "match_id", "question", "content")}
+    columns = ("kind", "recipient_id", "match_id", "question", "intervention_id", "content")
+    same = {name: getattr(mail, name) for name in columns}
     return Mail.objects.create(**same, **facts)

@@ -1,7 +1,6 @@
 from django.utils.translation import gettext as _
 
-from games import engine
-from games import ratings
+from games import engine, ratings
 from games.matches.clocks import seat_clock
 from games.matches.errors import Refused
 from games.matches.interventions import note

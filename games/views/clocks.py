@@ -1,38 +1,64 @@
-"""The two things that can be done about a late player."""
+"""The time left, and what can be done about a player who is late or suspended."""
 
 from collections.abc import Callable
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
 from games import matches
 from games.models import Seat
-from games.views.access import seated
+from games.views.access import Visit, seated, visiting
 from games.views.table import table_afterwards
 
 
-class LateSeatForm(forms.Form):
+class SeatForm(forms.Form):
+    position = forms.IntegerField(min_value=0, max_value=2**15 - 1)
+
+
+class LateSeatForm(SeatForm):
     """It names the question, so that a page left open cannot decide about a later turn."""
 
-    position = forms.IntegerField(min_value=0, max_value=2**15 - 1)
     question = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+
+
+@require_safe
+@never_cache
+@visiting
+def time_left(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """An open table asks for this line alone: it builds no game, and disturbs nothing else on the page."""
+    context = {"visit": visit, "clocks": matches.read_clocks(visit.match, visit.seat)}
+    return render(request, "games/_time_left.html", context)
 
 
 @require_POST
 @seated
 def give_more_time(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _decide(request, seat, matches.give_more_time)
+    return _decide(request, seat, LateSeatForm, matches.give_more_time)
 
 
 @require_POST
 @seated
 def claim_forfeit(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _decide(request, seat, matches.claim_forfeit)
+    return _decide(request, seat, LateSeatForm, matches.claim_forfeit)
 
 
-def _decide(request: HttpRequest, seat: Seat, decide: Callable[..., None]) -> HttpResponse:
-    form = LateSeatForm(request.POST)
+@require_POST
+@seated
+def wait_for_absent(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _decide(request, seat, SeatForm, matches.wait_for_absent)
+
+
+@require_POST
+@seated
+def claim_from_absent(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _decide(request, seat, SeatForm, matches.claim_from_absent)
+
+
+def _decide(request: HttpRequest, seat: Seat, form_class: type[SeatForm], decide: Callable[..., None]) -> HttpResponse:
+    form = form_class(request.POST)
     if not form.is_valid():
         return HttpResponseBadRequest()
     try:

@@ -8,11 +8,12 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRedirect
 
 from games import engine, matches
 from games.mail.presence import note_presence
 from games.models import Seat
-from games.views.access import Visit, is_htmx, seated, visiting
+from games.views.access import Visit, find_visit, is_htmx, seated, visiting
 from games.views.forms import DraftForm, SubmissionForm
 from games.views.rendering import match_response
 
@@ -77,8 +78,9 @@ def resign(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def table_afterwards(request: HttpRequest, seat: Seat, problem: str = "", status: int = 200) -> HttpResponse:
     if is_htmx(request):
-        seat = Seat.objects.select_related("match").get(pk=seat.pk)
-        return match_response(request, Visit(seat.match, seat, is_invited=False), problem=problem, status=status)
+        if not (visit := find_visit(request, seat.match_id)):  # the seat has just been handed to someone else
+            return HttpResponseClientRedirect(seat.match.get_absolute_url())
+        return match_response(request, visit, problem=problem, status=status)
     if problem:
         messages.error(request, problem)
     return redirect(seat.match)

@@ -3,8 +3,6 @@ from html import escape
 from urllib.parse import quote
 
 import pytest
-from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Permission
 from django.utils import timezone
 
 from games import matches
@@ -18,9 +16,8 @@ def page_of(match):
     return f"{LIST}{match.pk}/change/"
 
 
-def annul(client, *chosen, **more):
-    form = {"action": "annul", "_selected_action": [match.pk for match in chosen]} | more
-    return client.post(LIST, form, follow=True)
+def annul_page(match):
+    return f"{LIST}{match.pk}/repair/annul/"
 
 
 def status_of(match):
@@ -61,7 +58,7 @@ def test_a_running_private_match_shows_what_a_spectator_would_know(staff):
     assert quote(match.table.thumbnail(matches.rebuild(match).view(None))) in page
     assert f"{seat_at(match, 1).name} laid a tile" in page
     assert escape(json.dumps(match.moves.first().data)) not in page
-    for shown in (page, staff.get(LIST).text, annul(staff, match).text):
+    for shown in (page, staff.get(LIST).text, staff.get(annul_page(match)).text):
         assert match.seed not in shown
         assert match.join_token not in shown
 
@@ -82,7 +79,7 @@ def test_a_match_that_does_not_replay_can_be_opened_and_annulled(staff):
     match = play_turns(started_match())
     match.moves.update(data={"do": "juggle"})
     assert "do not replay" in staff.get(page_of(match)).text
-    annul(staff, match, confirmed="yes")
+    staff.post(annul_page(match), {"seen": matches.stamp(match), "reason": "It is broken."})
     assert status_of(match) == "annulled"
 
 
@@ -117,36 +114,3 @@ def test_even_a_superuser_cannot_add_edit_or_delete(staff):
             assert staff.post(f"/admin/games/{model}/{path}/", {"post": "yes"}).status_code == 403
     staff.post(LIST, {"action": "delete_selected", "_selected_action": match.pk, "post": "yes"})
     assert status_of(match) == "running"
-
-
-def test_annulling_asks_first_then_tells_the_players_and_enters_the_history(staff):
-    match, bystander = started_match(), started_match()
-    assert "cannot be undone" in annul(staff, match).text
-    assert status_of(match) == "running"
-    assert "Annulled 1 match." in annul(staff, match, confirmed="yes").text
-    assert (status_of(match), status_of(bystander)) == ("annulled", "running")
-    assert match.mails.filter(kind="result").count() == 2
-    assert "Annulled." in staff.get(f"{LIST}{match.pk}/history/").text
-
-
-def test_annulling_twice_says_so_and_goes_on_to_the_rest(staff):
-    first, second = started_match(), started_match()
-    matches.annul(second)
-    assert "already been called off" in annul(staff, first, second, confirmed="yes").text
-    assert [entry.object_id for entry in LogEntry.objects.all()] == [str(first.pk)]
-
-
-def test_too_many_matches_at_once_are_refused(staff, monkeypatch):
-    monkeypatch.setattr("games.admin.matches.MOST_ANNULLED_AT_ONCE", 1)
-    assert "at most 1" in annul(staff, open_match(), open_match(), confirmed="yes").text
-    assert not Match.objects.filter(status="annulled").exists()
-
-
-@pytest.mark.parametrize(("right", "status"), [("view_match", "running"), ("change_match", "annulled")])
-def test_annulling_takes_the_right_to_change_matches(client, db, right, status):
-    clerk, match = player("clerk", is_staff=True), started_match()
-    clerk.user_permissions.add(Permission.objects.get(codename=right))
-    client.force_login(clerk)
-    assert ("Annul…" in client.get(page_of(match)).text) == (status == "annulled")
-    annul(client, match, confirmed="yes")
-    assert status_of(match) == status

@@ -89,11 +89,19 @@ def probe(subject, game, seat, chance):
     before = knowledge(game, seat)
     assert json.loads(json.dumps(before)) == before
     subject.check_totals(game)
+    check_shared_keys(game)
     check_listed_moves(game, seat)
     check_other_input(subject, game, seat, chance)
     check_secrets(subject, game, seat, chance)
     check_resigning(game, chance)
     assert knowledge(game, seat) == before
+
+
+def check_shared_keys(game):
+    view = game.view(None)
+    assert len(view["scores"]) == game.players
+    assert isinstance(view["step"], str)
+    assert view["active"] in (None, *range(game.players))
 
 
 def check_listed_moves(game, seat):

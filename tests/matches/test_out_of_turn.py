@@ -114,3 +114,10 @@ def test_orders_show_to_their_giver_alone(match, client):
 def test_an_order_for_an_expansion_not_in_play_is_refused(match):
     with pytest.raises(matches.Refused, match="no such standing order"):
         matches.set_orders(seat_at(match, 0), ["reinforce"])
+
+
+def test_forced_steps_are_played_again_after_a_rewind(match):
+    answer(match, [place(2, 0), PASS, dragon(0, 0)])
+    chosen = match.moves.get(data=dragon(0, 0)).number
+    matches.rewind(match, chosen)
+    assert [move.source for move in match.moves.standing()[chosen:]] == [Move.Source.FORCED] * 2

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.matches.absence import may_decide_on_absence
 from games.matches.clocks.lateness import may_decide
 from games.matches.clocks.seat_clock import bank_left
 from games.models import Match, Seat
@@ -15,9 +16,11 @@ class Clocks:
     running: list[tuple[Seat, timedelta | None]]  # with its bank; the viewer's own, or else every one
     late: list[Seat]
     away: list[Seat]
+    absent: list[Seat]  # suspended
     banks: list[tuple[Seat, timedelta]]
     lapsed: dict[int, Seat]  # by position
     viewer_decides: bool
+    viewer_decides_on_absence: bool
 
 
 def read_clocks(match: Match, viewer: Seat | None) -> Clocks:
@@ -27,8 +30,10 @@ def read_clocks(match: Match, viewer: Seat | None) -> Clocks:
     return Clocks(
         running=[(seat, bank_left(seat, now)) for seat in running if viewer not in running or seat == viewer],
         late=[seat for seat in playing if seat.is_overdue],
-        away=[seat for seat in playing if seat.user.is_on_vacation and not seat.is_overdue],
+        away=[seat for seat in playing if seat.user.is_on_vacation and not seat.is_overdue and not seat.is_absent],
+        absent=[seat for seat in playing if seat.is_absent],
         banks=[(seat, bank) for seat in playing if (bank := bank_left(seat, now)) is not None],
         lapsed={seat.position: seat for seat in seats if seat.lapse},
         viewer_decides=viewer is not None and may_decide(viewer),
+        viewer_decides_on_absence=viewer is not None and may_decide_on_absence(match, viewer),
     )

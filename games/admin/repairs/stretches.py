@@ -1,0 +1,44 @@
+"""The public log, cut at the places to which a rewind makes sense."""
+
+from dataclasses import dataclass
+
+from django.utils.text import Truncator
+
+from games.admin.inspection import MoveRow, inspect
+from games.models import Match, Move
+
+LONGEST_LABEL = 200
+
+
+@dataclass(frozen=True)
+class Stretch:
+    last_move: int
+    label: str
+
+
+def stretches(match: Match) -> list[Stretch]:
+    """Each is what a player sent at once, with what followed by itself: the log tells that as one."""
+    inspection = inspect(match)
+    groups: list[list[MoveRow]] = []
+    for row in inspection.moves:
+        if row.move.is_undone:
+            continue
+        is_untold = bool(inspection.board) and not row.told
+        if groups and (is_untold or _follows(groups[-1][0].move, row.move)):
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    return [_stretch(rows) for rows in groups]
+
+
+def _follows(first: Move, move: Move) -> bool:
+    if move.source in (Move.Source.FORCED, Move.Source.ORDER):
+        return True
+    return move.question is not None and (move.seat_id, move.question) == (first.seat_id, first.question)
+
+
+def _stretch(rows: list[MoveRow]) -> Stretch:
+    first, last = rows[0].move, rows[-1].move
+    numbers = str(last.number) if first == last else f"{first.number}–{last.number}"
+    told = " ".join(sentence for row in rows for sentence in row.told) or first.seat.name
+    return Stretch(last.number, f"{numbers}. {Truncator(told).chars(LONGEST_LABEL)}")

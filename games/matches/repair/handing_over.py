@@ -1,0 +1,69 @@
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import blocks
+from accounts.models import User
+from games import ratings
+from games.matches.clocks import seat_clock
+from games.matches.errors import Refused
+from games.matches.interventions import note, tell
+from games.matches.playing import play_on
+from games.matches.repair.stamps import repairing
+from games.models import Intervention, Mail, Match, Seat
+
+
+@transaction.atomic
+def hand_over(match: Match, position: int, successor: User, reason: str = "", seen: str | None = None) -> None:
+    """Seat another player there, with the same pieces or cards, and with nothing else that was the holder's."""
+    # Locked before the match, as by a sanction: one imposed meanwhile either is seen here, or sees the seat.
+    successor = User.objects.select_for_update(no_key=True).get(pk=successor.pk)
+    with repairing(match, seen, moves_matter=False) as match:
+        if not (seat := match.seats.filter(position=position, has_resigned=False).first()):
+            raise Refused(_("Only a seat that is still in play can change hands."))
+        _check_may_sit(match, seat, successor)
+        holder = seat.user
+        _drop_mail(match, seat)
+        _reseat(match, seat, successor)
+        ratings.make_friendly(match)
+        event = note(match, Intervention.Kind.HAND_OVER, player=holder, successor=successor, reason=reason)
+        tell(event, also=[holder.pk])
+        play_on(match)
+
+
+def _check_may_sit(match: Match, seat: Seat, successor: User) -> None:
+    name = {"name": successor.get_username()}
+    if match.seats.filter(user=successor).exists():
+        raise Refused(_("%(name)s is already at this table.") % name)
+    if not successor.is_admitted or successor.is_deleted:
+        raise Refused(_("%(name)s cannot play at present.") % name)
+    if match.seats.exclude(pk=seat.pk).filter(user__in=blocks.kept_from(successor)).exists():
+        raise Refused(_("There is a block between %(name)s and a player at this table.") % name)
+    if _seat_once_held(match, successor) not in (None, seat):
+        raise Refused(_("%(name)s has held another seat in this match, and knows its secrets.") % name)
+
+
+def _seat_once_held(match: Match, user: User) -> Seat | None:
+    """Follows the seat from hand to hand, to whoever has it now."""
+    holder = user.pk
+    for change in match.interventions.filter(kind=Intervention.Kind.HAND_OVER):
+        if change.player_id == holder and change.successor_id:
+            holder = change.successor_id
+    return match.seats.filter(user=holder).first()
+
+
+def _drop_mail(match: Match, seat: Seat) -> None:
+    """A reply address names its holder, so those that have gone out stop working by themselves."""
+    owed = match.mails.filter(recipient=seat.user_id)
+    unsent = owed.pending() | owed.filter(status=Mail.Status.DIGESTED, digest__status=Mail.Status.PENDING)
+    unsent.update(status=Mail.Status.SKIPPED, reason=Mail.Reason.OUTDATED, content=None, settled_at=match.changed_at)
+    seat.replies.all().delete()
+
+
+def _reseat(match: Match, seat: Seat, successor: User) -> None:
+    seat_clock.stop(seat, match.changed_at)
+    seat.user = successor
+    seat.question += 1
+    seat.bank = match.timing.bank.start if match.timing.bank else None
+    seat.orders, seat.lapse = [], ""
+    seat.waiting_since = seat.suspended_until = seat.seen_at = None
+    seat.save()

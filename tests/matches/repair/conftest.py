@@ -1,0 +1,1 @@
+from tests.matches.clocks.conftest import time  # noqa: F401 (a fixture)
