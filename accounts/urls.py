@@ -1,7 +1,7 @@
 from allauth.account.views import PasswordChangeView
 from django.urls import include, path, re_path, reverse_lazy
 
-from accounts.views import access, away, blocks, preferences, privacy, standing
+from accounts.views import access, away, blocks, preferences, privacy, standing, two_factor
 
 urlpatterns = [
     path("settings/", preferences.settings, name="settings"),
@@ -19,7 +19,8 @@ urlpatterns = [
     # These stand in front of allauth's own views, at the same paths, so allauth's url names lead to them.
     path("signup/", access.SignupView.as_view()),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", access.ConfirmAddressView.as_view()),
-    path("2fa/authenticate/", access.CodeView.as_view()),
+    path("2fa/authenticate/", two_factor.CodeView.as_view()),
+    path("2fa/totp/activate/", two_factor.ActivateView.as_view()),
     path("password/change/", PasswordChangeView.as_view(success_url=reverse_lazy("settings"))),
     path("password/reset/", access.ForgotPasswordView.as_view()),
     re_path(r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$", access.ResetPasswordView.as_view()),

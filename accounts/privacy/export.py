@@ -1,7 +1,7 @@
 """A copy of a player's data. docs/your-data.md describes the file."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.db.models import F
@@ -42,7 +42,7 @@ def data_of(user: User) -> dict[str, Any]:
         ),
     }
     for _receiver, sections in data_requested.send(User, user=user):
-        data |= sections
+        data |= cast(dict[str, Any], sections)
     return data
 
 

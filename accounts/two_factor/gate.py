@@ -31,7 +31,7 @@ def app_of(user: User) -> int | None:
     return app.pk if app else None
 
 
-@receiver([signals.authenticator_added, signals.authenticator_used])
+@receiver(signals.authenticator_used)
 def remember_the_proof(request: HttpRequest, user: User, **kwargs: Any) -> None:
     request.session[_PROVEN] = app_of(user)
 

@@ -104,11 +104,12 @@ def test_bad_input_is_refused_at_its_field(client, ada, field, value):
 
 @pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
-def test_the_loser_of_a_race_for_a_name_is_told_so(client, monkeypatch):
+@pytest.mark.parametrize("rival", ["bea", "B-ea"])
+def test_the_loser_of_a_race_for_a_name_is_told_so(client, monkeypatch, rival):
     save = SignupForm.try_save
 
     def save_just_too_late(form, request):
-        User.objects.create_user("bea", "quicker@example.org")
+        User.objects.create_user(rival, "quicker@example.org").emailaddress_set.create(email="quicker@example.org")
         return save(form, request)
 
     monkeypatch.setattr(SignupForm, "try_save", save_just_too_late)

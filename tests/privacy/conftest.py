@@ -1,0 +1,92 @@
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.test import Client
+from django.utils import timezone
+
+from accounts import audit, blocks
+from accounts.models import User
+from accounts.registration.models import SignupInvitation
+from accounts.sanctions import measures
+from games import matches
+from games.mail.replies.handling import receive
+from games.models import Intervention, Mail, Message, Report
+from games.talk import chat, notes, reports
+from tests.support.decks import deck_of
+from tests.support.matches import PASSWORD, play_turns, player
+from tests.support.replies import reply
+from tests.support.two_factor import code_now, give_two_factor
+
+
+def started(host, guest, game, deck=None, **settings):
+    match = matches.open_match(host, game, deck=deck, **settings)
+    matches.join(match, guest)
+    return play_turns(match, 4)
+
+
+@pytest.fixture
+def life(db, settings):
+    """Zenobia, who has left a trace in every table that can hold one, and is logged in with `client`."""
+    settings.REPLY_ADDRESS = "turn@example.org"
+    zenobia = User.objects.create_confirmed("Zenobia", "palmyra@example.org", PASSWORD, time_zone="Asia/Damascus")
+    bruno, carla, root = player("bruno"), player("carla"), player("root", is_staff=True, is_superuser=True)
+    deck = deck_of(zenobia, "Desert wind")
+    deck_of(bruno, "Deck of bruno")
+
+    finished = started(zenobia, bruno, "carcassonne", is_rated=True)
+    play_turns(finished, 4)
+    matches.resign(finished.seats.get(user=bruno))
+    running = started(zenobia, bruno, "gwent", deck.contents, pace="3-days", is_public=True)
+    hosted = matches.open_match(zenobia, "carcassonne", 3, invitees=["friend@example.org"])
+    joined = matches.open_match(bruno, "carcassonne", 3)
+    matches.join(joined, zenobia)
+    asked = matches.open_match(bruno, "carcassonne", 3, invitees=[zenobia, zenobia.email])
+    Intervention.objects.create(match=finished, kind="hand-over", after_move=0, player=zenobia, successor=zenobia)
+
+    chat.say(running, zenobia, "Well met, stranger")
+    chat.say(running, bruno, "Chat of bruno")
+    chat.mark_read(zenobia, running, Message.objects.last().pk)
+    notes.save(zenobia, running, "Keep the spy", 0)
+    notes.save(bruno, running, "Note of bruno", 0)
+    reports.file_report(zenobia, Message.objects.get(author=bruno), "spam", "He sells sand")
+    reports.file_report(carla, zenobia, "name", "Complaint of carla")
+    Report.objects.filter(reporter=zenobia).update(handled_by=zenobia, reason="Verdict on bruno")
+    blocks.block(zenobia, player("dario"))
+    blocks.block(carla, zenobia)
+    measures.impose(root, zenobia, "mute", "Too loud", until=timezone.now() + timedelta(days=1))
+    bruno.sanctions.create(kind="warning", reason="Sanction of bruno", moderator=zenobia)
+    audit.record(zenobia, "Warning", "Sanction of bruno", user=bruno)
+
+    receive(reply(running.seats.get(user=zenobia), "help"))
+    Mail.objects.create(kind="turn", match=finished, recipient=zenobia, address="earlier@example.org", status="sent")
+    for address in ("earlier@example.org", "awaited@example.org"):
+        Mail.objects.create(kind="account", address=address, status="sent")
+    EmailAddress.objects.create(user=zenobia, email="awaited@example.org")
+    SignupInvitation.objects.create(address="guest@example.org", invited_by=zenobia)
+    LogEntry.objects.log_actions(zenobia.pk, [zenobia], CHANGE)
+    zenobia.groups.add(Group.objects.create(name="Caravan"))
+    zenobia.user_permissions.add(Permission.objects.first())
+
+    recovery_codes = give_two_factor(zenobia)
+    client, half_way = Client(), Client()
+    for browser in (client, half_way):
+        browser.post("/accounts/login/", {"login": "Zenobia", "password": PASSWORD})
+    client.post("/accounts/2fa/authenticate/", {"code": code_now()})
+    Client().force_login(zenobia)
+    zenobia.refresh_from_db()
+    return SimpleNamespace(
+        zenobia=zenobia,
+        bruno=bruno,
+        client=client,
+        deck=deck,
+        recovery_codes=recovery_codes,
+        finished=finished,
+        running=running,
+        hosted=hosted,
+        joined=joined,
+        asked=asked,
+    )

@@ -1,0 +1,153 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.apps import apps
+from django.contrib.auth.models import Permission
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.utils import timezone
+
+from accounts.audit.models import AuditEntry
+from accounts.models import User
+from accounts.privacy import deletion
+from accounts.sanctions import measures
+from games.mail import delivery
+from games.mail.replies.handling import Fate, receive
+from games.matches.verify import differences
+from games.models import Mail, Match, Rating
+from games.tasks import forget_old_account_mail
+from tests.accounts.steps import logged_in, sign_up
+from tests.support.matches import PASSWORD, player
+from tests.support.replies import reply
+
+pytestmark = pytest.mark.django_db
+
+DELETE = "/accounts/delete/"
+PERSONAL = ["zenobia", "palmyra", "earlier@", "awaited@", "damascus", "desert wind", "well met", "keep the spy"]
+
+
+def whole_database():
+    tables = {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in apps.get_models()}
+    return tables | {"sessions.Session": [session.get_decoded() for session in Session.objects.order_by("pk")]}
+
+
+def tables_with(word):
+    return {name for name, rows in whole_database().items() if word in str(rows).lower()}
+
+
+def delete(client, password=PASSWORD):
+    return client.post(DELETE, {"password": password})
+
+
+def client_of(user):
+    (client := Client()).force_login(user)
+    return client
+
+
+@pytest.mark.both_databases
+def test_nothing_personal_is_left_but_in_evidence_and_the_audit_log(life):
+    assert all(map(tables_with, PERSONAL))
+    assert "sessions.Session" in tables_with("zenobia")
+    assert delete(life.client).url == "/"
+    assert {word: found for word in PERSONAL if (found := tables_with(word))} == {
+        "zenobia": {"games.Report", "accounts.AuditEntry"},
+        "well met": {"games.Report"},
+    }
+    shell = User.objects.get(pk=life.zenobia.pk)
+    assert (shell.is_deleted, shell.has_usable_password(), shell.address_fingerprint) == (True, False, "")
+    assert not logged_in(life.client)
+    assert not any(session.get_decoded() for session in Session.objects.all())
+
+
+def test_opponents_keep_their_history_against_an_anonymous_seat(life, mailoutbox):
+    rating = Rating.objects.get(user=life.bruno).mu
+    late_reply = reply(life.running.seats.get(user=life.zenobia), "board")
+    delete(life.client)
+    assert receive(late_reply) is Fate.IGNORED
+    assert life.running.seats.get(is_winner=True).user == life.bruno
+    assert Match.objects.get(pk=life.hosted.pk).status == "cancelled"
+    assert [Match.objects.get(pk=match.pk).free_places for match in (life.joined, life.asked)] == [2, 2]
+    assert differences(life.finished.pk) == differences(life.running.pk) == []
+    assert Rating.objects.get(user=life.bruno).mu == rating
+
+    bruno, root, anonymous = client_of(life.bruno), client_of(player("root")), f"deleted-{life.zenobia.pk}"
+    for mail in Mail.objects.filter(kind="result"):
+        delivery.send(mail.pk)
+    texts = [
+        *(bruno.get(path).text for path in ("/", life.finished.get_absolute_url(), life.running.get_absolute_url())),
+        root.get(f"/admin/games/match/{life.running.pk}/change/").text,
+        root.get(f"/admin/accounts/user/{life.zenobia.pk}/change/").text,
+        *(mail.body for mail in mailoutbox),
+    ]
+    assert len(mailoutbox) == 2
+    assert [(anonymous in text, "Zenobia" in text) for text in texts] == [(True, False)] * 7
+
+
+def test_a_wrong_password_deletes_nothing(life):
+    before = whole_database()
+    assert "not your password" in delete(life.client, "wrong").text
+    assert whole_database() == before
+
+
+def test_a_match_that_cannot_be_resigned_leaves_everything_as_it_was(life):
+    life.running.moves.filter(number=1).update(data={"do": "nothing known"})
+    before = whole_database()
+    assert "nothing was deleted" in delete(life.client).text
+    assert whole_database() == before
+
+
+def test_an_address_that_the_player_only_asked_for_keeps_its_owners_mail():
+    anna, bruno = player("anna"), player("bruno")
+    anna.emailaddress_set.create(email=bruno.email)
+    Mail.objects.create(kind="account", address=bruno.email)
+    deletion.delete_account(anna)
+    assert Mail.objects.count() == 1
+
+
+def test_the_name_and_the_address_are_free_again(client):
+    delete(client_of(player("bea")))
+    sign_up(client)
+    assert User.objects.get(username="Bea").email == "bea@example.org"
+
+
+@pytest.mark.parametrize("kind", ["ban", "suspension"])
+def test_deleting_is_no_way_round_a_sanction_while_it_lasts(client, admin_user, kind):
+    bill = player("bill")
+    sanction = measures.impose(admin_user, bill, kind, "Abuse", until=timezone.now() + timedelta(days=1))
+    assert "keyed hash" in client_of(bill).get(DELETE).text
+    delete(client_of(bill))
+    assert tables_with("bill@") == set()
+    again = {"username": "B1ll", "email": "BILL@example.org"}
+    assert set(sign_up(client, **again).context["form"].errors) == {"username", "email"}
+    accomplice = client_of(player("anna"))
+    accomplice.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    assert "cannot be used" in accomplice.post("/accounts/email/", {"email": again["email"], "action_add": ""}).text
+    measures.undo(admin_user, type(sanction).objects.get(), "A mistake")
+    assert sign_up(client, **again).status_code == 302
+
+
+def test_the_last_superuser_stays():
+    first, second = (player(name, is_superuser=True) for name in ("anna", "bruno"))
+    assert delete(client_of(first)).url == "/"
+    assert "last superuser" in delete(client_of(second)).text
+    assert User.objects.get(is_superuser=True) == second
+
+
+@pytest.mark.parametrize("is_superuser", [True, False])
+def test_only_a_superuser_deletes_anothers_account(is_superuser):
+    anna, staff = player("anna"), player("bruno", is_staff=True, is_superuser=is_superuser)
+    staff.user_permissions.set(Permission.objects.all())
+    form = {"action": "delete_accounts", "_selected_action": [anna.pk, staff.pk], "reason": "She asked"}
+    client_of(staff).post("/admin/accounts/user/", form)
+    assert [user.is_deleted for user in User.objects.order_by("pk")] == [is_superuser, False]
+    assert AuditEntry.objects.count() == is_superuser
+
+
+def test_the_record_of_account_mail_goes_after_30_days():
+    Mail.objects.create(kind="account", address="old@example.org", status="sent", settled_at=timezone.now())
+    Mail.objects.create(kind="account", address="owed@example.org")
+    for days, left in ((29, 2), (30, 1)):
+        with time_machine.travel(timezone.now() + timedelta(days=days, minutes=1)):
+            forget_old_account_mail()
+        assert Mail.objects.count() == left
