@@ -12,7 +12,7 @@ class FiltersOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         # Django allows any field of the model, so `?password__startswith=a` would spell a secret out letter by letter.
         field, _, comparison = lookup.partition("__")
         filters = {getattr(entry, "parameter_name", entry) for entry in self.list_filter}
-        return field in filters and comparison in _COMPARISONS
+        return field in filters and comparison in _COMPARISONS and "\x00" not in value  # PostgreSQL takes no NUL
 
 
 class ViewOnlyAdmin(FiltersOnlyAdmin):

@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.TimeZoneMiddleware",
+    "accounts.sanctions.middleware.BarredMiddleware",
     "accounts.two_factor.gate.TwoFactorMiddleware",
 ]
 

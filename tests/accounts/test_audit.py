@@ -48,6 +48,10 @@ def test_a_superuser_can_read_the_log_and_no_more(root, entry):
     assert AuditEntry.objects.get().reason == "Rude."
 
 
+def test_a_nul_in_a_filter_is_a_bad_request(root, entry):
+    assert root.get(LOG, {"action": "\x00"}).status_code == 400
+
+
 def test_an_entry_outlives_both_accounts(root, entry):
     User.objects.exclude(username="root").delete()
     for page in (LOG, f"{LOG}{entry.pk}/change/"):
