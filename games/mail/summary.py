@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -33,12 +32,16 @@ class Outcome:
     detail: str
 
 
-def news_for(seat: Seat, scene: Scene) -> News:
+def news_for(seat: Seat, scene: Scene, with_own_move: bool = False) -> News:
     # A move that answers no question was made for the player, so it is news to them.
-    last_move = seat.moves.standing().filter(question__isnull=False).aggregate(last=Max("number"))["last"]
-    log = matches.log_of(seat.match, scene)
-    lines = [line for line in log if last_move is None or line.move > last_move]
-    heading = _("Since your last move") if last_move else _("So far")
+    own = seat.moves.standing().filter(question__isnull=False).order_by("number")
+    if (last := own.last()) is None:
+        heading, first = _("So far"), 0
+    elif with_own_move:
+        heading, first = _("Your last move, and what followed"), own.filter(question=last.question)[0].number
+    else:
+        heading, first = _("Since your last move"), last.number + 1
+    lines = [line for line in matches.log_of(seat.match, scene) if line.move >= first]
     return News(heading, lines[-LONGEST_NEWS:], max(0, len(lines) - LONGEST_NEWS))
 
 

@@ -22,15 +22,16 @@ class TableBlock:
 
     @property
     def sections(self) -> list[Section]:
-        """Where no reply can be received, none is invited."""
-        instructions = [*self.letter.choices, *self.letter.how_to_answer] if self.reply_to else []
-        return [*self.letter.position, *instructions]
+        """Where no reply can be received, none is invited. The position is last, since the picture shows it too."""
+        instructions = [*self.letter.how_to_answer, *self.letter.choices] if self.reply_to else []
+        return [*instructions, *self.letter.position]
 
 
-def table_block(seat: Seat) -> TableBlock:
+def table_block(seat: Seat, with_own_move: bool = False) -> TableBlock:
     match = seat.match
     scene = matches.scene_of(match, seat)
-    letter, news, scores = match.table.letter(scene), news_for(seat, scene), score_lines(match, seat.user)
+    letter, scores = match.table.letter(scene), score_lines(match, seat.user)
+    news = news_for(seat, scene, with_own_move)
     if not seat.is_waited_for or seat.position not in scene.waiting_for:
         return TableBlock(letter, news, scores)
     return TableBlock(letter, news, scores, match.table.ask(scene), deadline_sentence(seat), reply_address(seat))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext
+
 from games.engine import Move
 from games.tables.scene import Scene
 
@@ -23,10 +25,11 @@ class Section:
 
 @dataclass(frozen=True)
 class Letter:
-    """The sections alone are enough to play. For a viewer who is not waited for, the last two lists are empty."""
+    """The sections alone are enough to play. A viewer who is not waited for has no choices and no how-to."""
 
     picture: str  # a self-contained SVG whose width and height are in pixels, drawn to be shown at half that size
     alt: str
     position: list[Section]
     choices: list[Section] = field(default_factory=list)
     how_to_answer: list[Section] = field(default_factory=list)  # of use only where a reply can be received
+    scores_heading: str = field(default_factory=lambda: gettext("Scores"))

@@ -67,6 +67,7 @@ def test_a_move_is_played_and_its_receipt_goes_to_the_account(seat, server):
     receipt = answer_to(raw, server, seat)
     assert questions_answered_by_mail() == 1
     assert f"You played “{command}”." in text_of(receipt)
+    assert f"Your last move, and what followed:\n- {seat.name} laid a tile" in text_of(receipt)
     assert receipt["Auto-Submitted"].startswith("auto-")
     assert receipt["In-Reply-To"] == "<mine@example.org>"
     assert any(part.get_content_type() == "image/png" for part in receipt.walk())

@@ -24,7 +24,7 @@ def placing_choices(scene: Scene, landscape: Landscape, numbering: Numbering) ->
     tile = TILES[scene.view["tile"]]
     faces = [_face(tile.id, face) for face in tile.distinct_faces]
     marks = [str(terms.TILE_MARKS[mark]) for mark in sorted(tile.marks) if mark in terms.TILE_MARKS]
-    key = _("Each space has its number, place and neighbours, then each rotation that fits with its free spots.")
+    key = _("Each line has a space’s number, its (column, row), its neighbours, and each rotation with its free spots.")
     spaces = [_space(scene, landscape, number, space) for number, space in numbering.spaces.items()]
     sections = [Section(_("Your tile, turned clockwise"), faces + marks), Section(_("Where it fits"), [key, *spaces])]
     if numbering.tiles:
@@ -96,10 +96,16 @@ def _way(scene: Scene, laid: Landscape) -> str:
     spots = _open_spots(scene, laid)
     parts = [" ".join([f"{laid.board.newest.face.rotation}°", *spots.get("follower", spots.get("big", []))])]
     parts += [VOCABULARY.spell(piece, *spots[piece]) for piece in HELPERS if piece in spots]
-    parts += [_("finishes %(feature)s") % {"feature": laid.describe(each.newest_site)} for each in laid.finished]
+    parts += [_("finishes %(feature)s") % {"feature": _finished(laid, each.newest_site)} for each in laid.finished]
     if _princess_comes(laid):
         parts.append(_("the princess sends a knight home"))
     return ", ".join(parts)
+
+
+def _finished(laid: Landscape, site: Site) -> str:
+    if site.segment.kind == "monastery":
+        return laid.with_holders(str(terms.KINDS["monastery"]), site)
+    return laid.describe(site)
 
 
 def _in_hand(scene: Scene) -> list[str]:

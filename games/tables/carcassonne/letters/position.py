@@ -15,8 +15,8 @@ from games.tables.scene import Scene
 
 def position(scene: Scene, landscape: Landscape) -> list[Section]:
     view = scene.view
-    facts = "; ".join(fact.label for fact in panel.facts(view) if fact.figure != "dragon")
-    on_board = [f"{facts}.", *_wanderers(view), *_standing(scene, landscape)]
+    facts = "; ".join(fact.label for fact in panel.facts(view) if fact.figure not in ("dragon", *panel.TITLES))
+    on_board = [f"{facts}.", *_records(view), *_wanderers(view), *_standing(scene, landscape)]
     on_board.append(_("A place is (column, row): columns grow to the east, rows to the south."))
     return [Section(_("In hand"), list(map(_in_hand, panel.players(scene)))), Section(_("On the board"), on_board)]
 
@@ -25,6 +25,16 @@ def _in_hand(player: panel.Player) -> str:
     items = [*player.supply, *player.winnings]
     held = ", ".join(item.label if item.count is None else f"{item.label} ×{item.count}" for item in items)
     return f"{player.name}: {held}"
+
+
+def _records(view: Json) -> Iterator[str]:
+    sentences = {
+        "king": _("The King goes to whoever finishes a city of more than %(size)d tiles."),
+        "robber": _("The Robber goes to whoever finishes a road of more than %(size)d tiles."),
+    }
+    for title, sentence in sentences.items():
+        if view["winners"] is None and (record := view.get(title)) and record["size"]:
+            yield sentence % record
 
 
 def _wanderers(view: Json) -> Iterator[str]:
@@ -47,7 +57,7 @@ def _standing(scene: Scene, landscape: Landscape) -> Iterator[str]:
 
 def _whereabouts(piece: Json, landscape: Landscape) -> str:
     if "quarter" in piece:
-        where = str(words.QUARTERS[piece["quarter"]])
+        where = _("%(quarter)s quarter") % {"quarter": words.QUARTERS[piece["quarter"]]}
     else:
         where = f"{landscape.measure(landscape.board.site_named(piece))} {coordinates(words.space_of(piece))}"
     return where if piece["piece"] == "follower" else f"{where}, {words.piece_in_words(piece)}"

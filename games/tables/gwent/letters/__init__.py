@@ -1,5 +1,7 @@
 """Gwent by mail: the battlefield in a picture and in words, and the moves that a reply may spell."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from games.tables.gwent.letters.choices import choices, how_to_answer
@@ -14,8 +16,8 @@ __all__ = ["read_move", "reads_like_move", "write_letter"]
 
 
 def write_letter(scene: Scene) -> Letter:
-    shown = draw_picture(scene), _alt(scene), position(scene)
-    return Letter(*shown, [choices(scene)], [how_to_answer(scene)]) if scene.is_asked else Letter(*shown)
+    letter = Letter(draw_picture(scene), _alt(scene), position(scene), scores_heading=_("Rounds won"))
+    return replace(letter, choices=[choices(scene)], how_to_answer=[how_to_answer(scene)]) if scene.is_asked else letter
 
 
 def _alt(scene: Scene) -> str:
