@@ -23,7 +23,7 @@ def enforce(seat: Seat) -> None:
         if not (due := match.seats.filter(pk=seat.pk, paused_at=None, enforce_at__lte=now).first()):
             return
         if not due.deadline:
-            _annul(match, [due], Seat.Lapse.SILENT)
+            _annul(match, list(match.seats.filter(paused_at=None, enforce_at__lte=now)), Seat.Lapse.SILENT)
         elif due.is_in_grace:
             _forfeit(match, due, now)
         elif not _answer_reaction(match, due):

@@ -122,6 +122,13 @@ def test_a_match_without_a_clock_is_closed_after_a_warning_and_60_silent_days(ti
     assert (status(match), lapses()) == ("annulled", [("anna", "silent")])
 
 
+def test_silence_counts_against_everyone_who_was_waited_for(time):
+    match = started_match(game="gwent", pace="none")
+    assert match.seats.filter(waiting_since__isnull=False).count() == 2
+    time.run_until(at("04-30 12:00"))
+    assert (status(match), len(lapses())) == ("annulled", 2)
+
+
 def test_a_match_that_does_not_replay_holds_up_no_other(time):
     broken, sound = under_way(), under_way()
     broken.moves.update(data={"do": "nonsense"})
