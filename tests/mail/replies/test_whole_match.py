@@ -6,9 +6,11 @@ import random
 import smtplib
 from email.message import EmailMessage
 from email.utils import make_msgid
+from itertools import count
 
 import pytest
 
+from games.mail import pictures
 from games.mail.replies.handling import receive
 from games.mail.replies.reading import read
 from games.models import Match, Move, Reply
@@ -32,6 +34,14 @@ def assert_is_harmless_when_quoted_without_marks(mail):
         assert read(f"Content-Type: text/{kind}\n\n{body}".encode()).commands == []
 
 
+@pytest.fixture(autouse=True)
+def few_pictures(monkeypatch):
+    """Drawing takes half the time, and these players read only the text: one picture in twenty is real."""
+    draw, drawn = pictures.png_of, count()
+    blank = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>'
+    monkeypatch.setattr(pictures, "png_of", lambda svg: draw(blank if next(drawn) % 20 else svg))
+
+
 @pytest.mark.parametrize("game", ["carcassonne", "gwent"])
 def test_a_whole_match_by_mail_alone(game, server):
     match, chance, last_mail = started_match(game=game), random.Random(1), {}
@@ -46,6 +56,7 @@ def test_a_whole_match_by_mail_alone(game, server):
         mail = last_mail[recipient] = email.message_from_bytes(envelope.content, policy=email.policy.default)
         assert_is_harmless_when_quoted_without_marks(mail)
         if commands_in(text_of(mail)):
+            assert "image/png" in [part.get_content_type() for part in mail.walk()]
             answer(mail, command_from(text_of(mail), chance), server)
 
     match.refresh_from_db()
