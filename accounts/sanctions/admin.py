@@ -69,7 +69,7 @@ class SanctionAdmin(ViewOnlyAdmin):
             else:
                 self.message_user(request, _("%s is undone, and the player is told.") % sanction)
                 return redirect("admin:accounts_user_change", sanction.user_id)
-        effect = _("The player reads your reason. Other sanctions stay, and matches that have ended stay ended.")
+        effect = _("The player reads your reason. Other sanctions stay, and no resignation or forfeit is taken back.")
         title = _("Undo: %(sanction)s of %(name)s") % {"sanction": sanction, "name": sanction.user}
         return question_page(self, request, form, title, effect=effect, player=sanction.user)
 

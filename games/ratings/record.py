@@ -7,7 +7,7 @@ from statistics import median
 from django.db.models import Count, Exists, OuterRef, Q, Subquery
 
 from accounts.models import User
-from games.models import Match, Move, Rating, RatingChange, Seat
+from games.models import Intervention, Match, Move, Rating, RatingChange, Seat
 from games.tables import TABLES, Table
 
 MOVES_TIMED = 300
@@ -54,6 +54,10 @@ def usual_time_to_move(user: User) -> timedelta | None:
     """The median wait between another player's move and this one's own answer, over their latest moves."""
     before = Move.objects.standing().filter(match=OuterRef("match"), number=OuterRef("number") - 1)
     own = Move.objects.standing().filter(seat__user=user, question__isnull=False).exclude(source__in=Move.NOTES)
+    handed_over_later = Intervention.objects.filter(
+        match=OuterRef("match"), successor=user, created_at__gt=OuterRef("created_at")
+    )
+    own = own.exclude(Exists(handed_over_later))  # those moves were the seat's earlier holder's
     latest = own.annotate(asked_at=Subquery(before.exclude(seat=OuterRef("seat")).values("created_at")))
     moments = latest.order_by("-pk").values_list("asked_at", "created_at")[:MOVES_TIMED]
     waits = [(moved_at - asked_at).total_seconds() for asked_at, moved_at in moments if asked_at]

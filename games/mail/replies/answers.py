@@ -19,9 +19,7 @@ def answer(occasion: Occasion) -> Notice:
     else:
         heading, lead = _words(reply, occasion)
         if is_playing and not seat.is_waited_for:
-            lead.append(
-                _("Nobody has a turn during the pause.") if occasion.match.is_paused else _("It is not your turn now.")
-            )
+            lead.append(_("The match is paused.") if occasion.match.is_paused else _("It is not your turn now."))
         notice = Notice(heading, lead, shows_table=True, reply_to=reply_address(seat) if is_playing else None)
     return replace(notice, in_reply_to=reply.message_id)
 

@@ -7,6 +7,7 @@ from games import matches
 from games.mail.replies.handling import Fate, receive
 from games.mail.resending import resend
 from games.models import Match, Note
+from games.ratings.record import usual_time_to_move
 from tests.support.matches import play_turns, player, seat_at, started_match
 from tests.support.repairs import headings, log_texts, mailed, page, sanction
 from tests.support.replies import legal_command, reply
@@ -45,6 +46,8 @@ def test_the_new_holder_starts_afresh_in_a_friendly_match(time, client):
     assert "always bluffs" not in page(client, "carla", match.get_absolute_url())
     assert "the seat of anna to carla" in log_texts(match)[-1]
     assert not match.is_rated
+    matches.hand_over(match, 1, player("dario"))
+    assert usual_time_to_move(player("dario")) is None
 
 
 def test_nobody_seated_barred_or_blocked_gets_a_seat(time):
