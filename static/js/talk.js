@@ -25,7 +25,7 @@ document.addEventListener("DOMContentLoaded", () => {
 
   // `answered` is called with the server's answer and the text that was sent. A form sends one request at a time.
   function sendByScript(form, answered) {
-    const problem = form.querySelector(".problem");
+    const problem = form.querySelector(".refusal");
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
       if (form.ariaBusy) return;
