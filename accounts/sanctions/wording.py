@@ -43,8 +43,8 @@ class Telling:
 def telling(sanction: Sanction, user: User) -> Telling:
     kind = Kind(sanction.kind)
     if sanction.undone_at:
-        effect = str(_("The matches that the ban resigned stay resigned.")) if kind == Kind.BAN else ""
-        return Telling(str(_UNDONE[kind]), effect, sanction.undo_reason, sanction.undone_at)
+        aftermath = str(_("The matches that the ban resigned stay resigned.")) if kind == Kind.BAN else ""
+        return Telling(str(_UNDONE[kind]), aftermath, sanction.undo_reason, sanction.undone_at)
     if sanction.ends_at and sanction.has_run_out:
         return Telling(str(_RUN_OUT[kind]), "", sanction.reason, sanction.ends_at)
     heading, effect = _IMPOSED[kind]
