@@ -18,7 +18,7 @@ class Fate(StrEnum):
     HANDLED = "handled"
     REPEATED = "repeated"
     AUTOMATIC = "automatic"
-    IGNORED = "ignored"  # no valid token, or its player is deactivated
+    IGNORED = "ignored"  # no valid token, or its player is deactivated, suspended or banned
     TOO_LARGE = "too-large"
 
 
@@ -38,8 +38,8 @@ def receive(raw: bytes, recipient: str = "", sender: str | None = None, *, is_cu
 def _handle(reading: Reading, token: Token, seat: Seat) -> Fate:
     """The move, the record of this mail and the answer commit together. The lock makes a second copy wait for that."""
     match = Match.objects.select_for_update(no_key=True).get(pk=seat.match_id)
-    held = match.seats.filter(pk=seat.pk, user=seat.user_id, user__is_active=True).first()
-    if held is None:
+    held = match.seats.filter(pk=seat.pk, user=seat.user_id).first()
+    if held is None or not held.user.is_admitted:
         return Fate.IGNORED
     if held.replies.filter(fingerprint=reading.fingerprint).exists():
         return Fate.REPEATED
