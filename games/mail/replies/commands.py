@@ -41,7 +41,7 @@ def find_commands(lines: Iterable[str], senders_names: Collection[str]) -> list[
     found: dict[str, None] = {}
     verbs: set[str] | None = None
     for line in islice(lines, MOST_COMMAND_LINES):
-        for command in commands_in(line, senders_names):
+        for command in commands_in(line, senders_names, after=next(reversed(found), "") if verbs is None else ""):
             verb, _, rest = command.partition(" ")
             if verbs is None or verb in verbs or not rest:
                 found[command] = None
@@ -57,14 +57,26 @@ def is_among(command: str, lines: Iterable[str], senders_names: Collection[str])
     return any(command in commands_in(line, senders_names) for line in likely)
 
 
-def commands_in(line: str, senders_names: Collection[str] = ()) -> Iterator[str]:
+def commands_in(line: str, senders_names: Collection[str] = (), after: str = "") -> Iterator[str]:
+    """`after` is the last command above this line."""
     line = courtesies.ADDED_BY_PROGRAM.sub("", line) if len(line) <= 2 * LONGEST_COMMAND_LINE else line
     if len(line) <= LONGEST_COMMAND_LINE:
         for sentence in _SENTENCE_END.split(line):
             words = _DECORATION.sub("", sentence).strip(_WRAPPING)
             words = courtesies.CLOSING.sub("", words).strip(_WRAPPING)
-            if command := _signed_command(words, senders_names) or _command(words):
+            if (
+                command := _signed_command(words, senders_names)
+                or _command(words)
+                or _afterthought(after, words, senders_names)
+            ):
+                after = command
                 yield command
+
+
+def _afterthought(command: str, words: str, senders_names: Collection[str]) -> str | None:
+    """In "Place 3 90. Farmer on b." the first sentence is not all that was meant, so it must not be played alone."""
+    is_phrase = " " in command and " " in words and words[0].isalpha() and set(words.split()).isdisjoint(senders_names)
+    return f"{command} {words}" if is_phrase and _is_move(f"{command.split()[0]} 1 {words}") else None
 
 
 def _signed_command(words: str, senders_names: Collection[str]) -> str | None:

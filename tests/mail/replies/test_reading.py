@@ -223,6 +223,18 @@ def test_a_word_of_the_game_is_never_taken_for_a_signature(text, command):
     assert verdict(text, From="Federica Vesi <ves@example.org>")["command"] == (command or text.lower())
 
 
+@pytest.mark.parametrize(
+    "text", [f"{MOVE}. Farmer on b.", f"{MOVE}\nknight in the city", "play decoy\non Prince Stennis"]
+)
+def test_a_move_is_not_played_without_its_afterthought(text):
+    assert verdict(text) == NOTHING
+
+
+@pytest.mark.parametrize("more", ["Good luck with the road!", "See you in the city\nAnna B", "Mario Rossi\nVia Roma 3"])
+def test_talk_after_a_move_is_no_afterthought(more):
+    assert verdict(f"{MOVE}\n{more}") == PLAYED
+
+
 def test_parts_that_disagree_are_unclear():
     assert verdict(MOVE, "place 2 0") == NOTHING
 
