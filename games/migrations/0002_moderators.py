@@ -23,10 +23,10 @@ def make_group(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0004_sanctions"),
+        ("accounts", "0001_initial"),
         ("auth", "0012_alter_user_first_name_max_length"),
         ("contenttypes", "0002_remove_content_type_name"),
-        ("games", "0009_report_sanctions"),
+        ("games", "0001_initial"),
     ]
 
     operations = [migrations.RunPython(make_group, migrations.RunPython.noop)]
