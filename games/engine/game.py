@@ -166,7 +166,8 @@ class Game(ABC):
         self._has_revealed = False
         self.last_played = ()
         for move in moves:
-            self._play_forced_moves(until=(seat, move))
+            if self.last_played:  # the first move answers the position as it stands
+                self._play_forced_moves(until=(seat, move))
             if self._has_revealed:
                 raise Reason.PAST_REVEAL.error()
             self.play(seat, move)

@@ -46,6 +46,8 @@ def assert_nothing_changes(links, user):
 
 def test_links_about_matches(settings):
     seat = seat_to_move(started_match(pace="3-days"))
+    matches.pause(seat.match)
+    matches.resume(seat.match)
     receive(reply(seat, "resign"))
     about = {"match": seat.match, "recipient": seat.user, "question": seat.question}
     rows = [Mail.objects.filter(kind=kind).first() or Mail.objects.create(kind=kind, **about) for kind in KINDS]
