@@ -17,12 +17,17 @@ urlpatterns = [
     path("unblock/<int:user_id>/", blocks.unblock, name="unblock"),
     path("unsubscribe/<token>/", preferences.unsubscribe, name="unsubscribe"),
     # These stand in front of allauth's own views, at the same paths, so allauth's url names lead to them.
+    # One that a middleware asks for by name must repeat that name.
     path("signup/", access.SignupView.as_view()),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", access.ConfirmAddressView.as_view()),
     path("2fa/authenticate/", two_factor.CodeView.as_view()),
     path("2fa/totp/activate/", two_factor.ActivateView.as_view()),
     path("password/change/", PasswordChangeView.as_view(success_url=reverse_lazy("settings"))),
-    path("password/reset/", access.ForgotPasswordView.as_view()),
-    re_path(r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$", access.ResetPasswordView.as_view()),
+    path("password/reset/", access.ForgotPasswordView.as_view(), name="account_reset_password"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        access.ResetPasswordView.as_view(),
+        name="account_reset_password_from_key",
+    ),
     path("", include("allauth.urls")),
 ]

@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.http import HttpResponseNotFound
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
@@ -7,8 +8,12 @@ from config.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg"))),  # for pages that name no icon
+    path(
+        "favicon.ico", RedirectView.as_view(url=static("img/logo.svg")), name="favicon"
+    ),  # for pages that name no icon
     path("mailbox/", include("config.mailbox.urls")),
+    # Admin's "view on site" tells any member of staff the address of any row, and that of an invitation is its secret.
+    path("admin/r/<path:content_type_id>/<path:object_id>/", lambda request, **row: HttpResponseNotFound()),
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),

@@ -12,6 +12,7 @@ OPEN_WHILE_BARRED = {
     "standing",
     "account_logout",
     "unsubscribe",
+    "no-invitations",
     # Leaving, and proving first who one is.
     "download-data",
     "delete-account",
@@ -20,6 +21,8 @@ OPEN_WHILE_BARRED = {
     "account_reset_password",
     "account_reset_password_done",
     "account_reset_password_from_key",
+    "account_reset_password_from_key_done",
+    "favicon",
     "healthz",
     "mailbox",
     "mailbox_letter",

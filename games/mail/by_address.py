@@ -30,9 +30,7 @@ def write_invitation(mail: Mail) -> EmailMultiAlternatives | None:
     if not (invitation := _invitation(mail)):
         return None
     notice = invitation_to(invitation.match)
-    way_out = settings.SITE_URL + reverse(
-        "no-invitations", args=[_signer().sign(ClosedAddress.fingerprint_of(mail.address))]
-    )
+    way_out = way_out_for(mail.address)
     context = {
         "match": invitation.match,
         "notice": notice,
@@ -45,6 +43,10 @@ def write_invitation(mail: Mail) -> EmailMultiAlternatives | None:
     message = EmailMultiAlternatives(notice.heading, text.strip() + "\n", to=[mail.address], headers=headers)
     message.attach_alternative(html, "text/html")
     return message
+
+
+def way_out_for(address: str) -> str:
+    return settings.SITE_URL + reverse("no-invitations", args=[_signer().sign(ClosedAddress.fingerprint_of(address))])
 
 
 def fingerprint_in(token: str) -> str | None:

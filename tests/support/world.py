@@ -1,0 +1,109 @@
+"""One small site with something behind every route, and the six people who try them."""
+
+import json
+from urllib.parse import quote
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.contrib.contenttypes.models import ContentType
+from django.utils import timezone
+
+from accounts import blocks
+from accounts.audit.models import AuditEntry
+from accounts.models import User
+from accounts.registration.models import SignupInvitation
+from accounts.sanctions import measures
+from accounts.unsubscribe import unsubscribe_url
+from config.mailbox import folder
+from games import matches
+from games.mail.by_address import way_out_for
+from games.models import Invitation, Outage
+from games.talk.chat import say
+from games.talk.reports import file_report
+from tests.support.decks import deck_of
+from tests.support.matches import choose_turn, play_turns, player, seat_to_move, started_match
+from tests.support.ratings import finish
+from tests.support.repairs import sanction, warden
+from tests.support.staff import in_days, moderator, moderators
+
+
+def people():
+    return {
+        "visitor": None,
+        "outsider": player("otto"),
+        "opponent": player("bruno"),
+        "suspended": player("carla"),
+        "moderator": moderator(),
+        "admin": warden(),
+    }
+
+
+def places():
+    """What the table's addresses name in braces."""
+    return _matches() | _accounts()
+
+
+def _matches():
+    anna, bruno = player("anna"), player("bruno")
+    running = started_match(3)  # private, with Anna, Bruno and Carla
+    say(running, anna, "Hello.")
+    hosted = matches.open_match(bruno, "carcassonne", 4, invitees=["guest@example.org"], in_lobby=True)
+    joined = matches.open_match(anna, "carcassonne", 3)
+    matches.join(joined, bruno)
+    public, over, moderators_own = started_match(is_public=True), finish("anna", "bruno"), finish("anna", "mona")
+    if seat_to_move(public).user != bruno:
+        play_turns(public)
+    late = started_match(pace="1-day")
+    if seat_to_move(late).user != anna:
+        play_turns(late)
+    late.seats.filter(user=anna).update(deadline=in_days(-1))
+    return {
+        "late": late.pk,
+        "late_seat": f"position={seat_to_move(late).position}&question={seat_to_move(late).question}",
+        "running": running.pk,
+        "absent": running.seats.get(user=player("carla")).position,
+        "line": running.messages.get().pk,
+        "report": file_report(bruno, running.messages.get(), "abuse").pk,
+        "mail": running.mails.first().pk,
+        "public": public.pk,
+        "question": seat_to_move(public).question,
+        "moves": quote(json.dumps(choose_turn(public, seat_to_move(public)))),
+        "over": over.pk,
+        "stamp": matches.stamp(over),
+        "hosted": hosted.pk,
+        "link": hosted.join_token,
+        "invitation": hosted.invitations.get().pk,
+        "invitation_type": ContentType.objects.get_for_model(Invitation).pk,
+        "token": hosted.invitations.get().token,
+        "invited": matches.open_match(anna, "carcassonne", 3, invitees=[bruno]).pk,
+        "joined": joined.pk,
+        "moderators_own": moderators_own.pk,
+        "own_stamp": matches.stamp(moderators_own),
+        "deck": deck_of(bruno).pk,
+        "outage": Outage.objects.create(began_at=in_days(-1), ended_at=timezone.now()).pk,
+        "no_invitations": way_out_for("guest@example.org").split("/")[-2],
+    }
+
+
+def _accounts():
+    anna = player("anna")
+    blocks.block(player("bruno"), player("dario"))
+    awaited = EmailAddress.objects.create(user=anna, email="new@example.org")
+    folder.store(b"Subject: Hello\n\nHello.")
+    sanction("carla", "suspension", in_days(7))
+    User.objects.update(has_unread_sanction=False)  # reading the news is the one thing that a GET notes
+    return {
+        "user": anna.pk,
+        "blocked": player("dario").pk,
+        "superuser": warden().pk,
+        "mona": moderator().pk,
+        "group": moderators().pk,
+        "sanction": measures.impose(warden(), anna, "warning", "Rude.").pk,
+        "auditentry": AuditEntry.objects.first().pk,
+        "signupinvitation": SignupInvitation.objects.create(address="x@example.org", invited_by=warden()).pk,
+        "unsubscribe": unsubscribe_url(anna, "turn").split("/")[-2],
+        "confirmation": EmailConfirmationHMAC(awaited).key,
+        "reset": f"{user_pk_to_url_str(anna)}-{default_token_generator.make_token(anna)}",
+        "letter": folder.names_newest_first()[0],
+    }

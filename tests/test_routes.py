@@ -1,0 +1,303 @@
+"""Every route, as everyone. A new route fails here until it has a row.
+
+The opponent, Bruno, plays in every match but the moderator's own. The suspended player sits in the running one.
+
+    page    200, and nothing is written         login   sent to log in
+    done    something is written                proof   asked for the password again
+    away    sent to another page                bar     sent to the page that tells of the suspension
+"""
+
+import re
+from contextlib import contextmanager
+from http.cookies import SimpleCookie
+from urllib.parse import urlsplit
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import Resolver404, URLResolver, get_resolver, resolve
+
+from tests.support import world
+from tests.support.matches import PASSWORD
+from tests.support.staff import browser_of
+
+# visitor, outsider, opponent, suspended, moderator, admin. After a bar: the fields of a POST.
+SITE = """
+page  page  page  page  page  page   GET  /healthz
+away  away  away  away  away  away   GET  /favicon.ico
+page  page  page  page  page  page   GET  /mailbox/
+page  page  page  page  page  page   GET  /mailbox/{letter}/
+page  page  page  page  page  page   GET  /mailbox/{letter}/html/
+404   404   404   bar   404   404    POST /inbound-mail/
+
+page  page  page  bar   page  page   GET  /
+page  page  page  bar   page  page   GET  /lobby/
+page  page  page  bar   page  page   GET  /leaderboard/
+page  page  page  bar   page  page   GET  /players/anna/
+404   404   404   bar   404   404    GET  /art/carcassonne/nothing.svg
+login page  page  bar   page  page   GET  /report/anna/
+login done  done  bar   done  done   POST /report/anna/ | category=name
+page  page  page  page  page  page   GET  /no-invitations/{no_invitations}/
+done  done  done  done  done  done   POST /no-invitations/{no_invitations}/
+
+login page  page  bar   page  page   GET  /matches/new/
+login done  done  bar   done  done   POST /matches/new/ | players=2&fields=3&small_city=2
+login away  away  bar   away  away   GET  /matches/next/
+page  page  away  bar   page  page   GET  /join/{link}/
+login done  away  bar   done  done   POST /join/{link}/
+page  page  away  bar   page  page   GET  /matches/{hosted}/sit/
+login done  away  bar   done  done   POST /matches/{hosted}/sit/
+away  away  away  bar   away  away   POST /matches/{joined}/sit/
+page  page  away  bar   page  page   GET  /matches/{hosted}/invitation/{token}/
+login done  away  bar   done  done   POST /matches/{hosted}/invitation/{token}/
+away  away  away  bar   away  away   POST /matches/{hosted}/invitation/wrong/
+404   404   page  bar   404   404    GET  /matches/{invited}/accept/
+login 404   done  bar   404   404    POST /matches/{invited}/accept/
+login 404   done  bar   404   404    POST /matches/{invited}/decline/
+login 404   done  bar   404   404    POST /matches/{joined}/leave/
+login 404   done  bar   404   404    POST /matches/{hosted}/invite/ | invitees=anna
+login 404   404   bar   404   404    POST /matches/{joined}/invite/ | invitees=otto
+login 404   done  bar   404   404    POST /matches/{hosted}/withdraw/{invitation}/
+login 404   done  bar   404   404    POST /matches/{hosted}/cancel/
+login 404   404   bar   404   404    POST /matches/{joined}/cancel/
+login 404   done  bar   404   404    POST /matches/{over}/rematch/
+
+404   404   page  bar   404   404    GET  /matches/{running}/
+page  page  page  bar   page  page   GET  /matches/{public}/
+login away  away  bar   away  away   GET  /matches/{running}/play/
+404   404   page  bar   404   404    GET  /matches/{running}/time-left/
+404   404   page  bar   404   404    GET  /matches/{running}/thumbnail.svg
+login 404   done  bar   404   404    POST /matches/{public}/moves/ | question={question}&moves={moves}
+login 404   done  bar   404   404    POST /matches/{public}/resign/
+login 404   done  bar   404   404    POST /matches/{public}/orders/
+login 404   done  bar   404   404    POST /matches/{late}/more-time/ | {late_seat}
+login 404   done  bar   404   404    POST /matches/{late}/claim/ | {late_seat}
+login 404   done  bar   404   404    POST /matches/{running}/absent/wait/ | position={absent}
+login 404   done  bar   404   404    POST /matches/{running}/absent/claim/ | position={absent}
+404   404   page  bar   404   404    GET  /matches/{public}/chat/
+login 404   done  bar   404   404    POST /matches/{public}/chat/ | text=Hello&seen=0
+login 404   done  bar   404   404    POST /matches/{running}/chat/read/ | seen={line}
+404   404   page  bar   404   404    GET  /matches/{running}/chat/{line}/report/
+404   404   page  bar   404   404    GET  /matches/{public}/notes/
+login 404   done  bar   404   404    POST /matches/{public}/notes/ | text=Mine&revision=0
+login 404   page  bar   404   404    GET  /matches/{running}/report/
+login done  done  bar   done  done   POST /matches/{public}/report/ | category=cheating
+
+login page  page  bar   page  page   GET  /decks/
+login page  page  bar   page  page   GET  /decks/gwent/new/
+login done  done  bar   done  done   POST /decks/gwent/new/ | faction=monsters
+login page  page  bar   page  page   GET  /decks/gwent/import/
+login 404   page  bar   404   404    GET  /decks/gwent/{deck}/
+login 404   page  bar   404   404    GET  /decks/gwent/{deck}/export/
+login 404   page  bar   404   404    GET  /decks/gwent/{deck}/delete/
+login 404   done  bar   404   404    POST /decks/gwent/{deck}/delete/
+login 404   done  bar   404   404    POST /decks/gwent/{deck}/edit/
+login 404   done  bar   404   404    POST /decks/gwent/{deck}/rename/ | name=Ours
+login 404   done  bar   404   404    POST /decks/gwent/{deck}/copy/
+
+login page  page  bar   page  page   GET  /accounts/settings/
+login done  done  bar   done  done   POST /accounts/resume-mail/
+login page  page  bar   page  page   GET  /accounts/away/
+login done  done  bar   done  done   POST /accounts/away/begin/
+login away  away  bar   away  away   POST /accounts/away/end/
+login page  page  page  page  page   GET  /accounts/standing/
+login proof proof proof proof proof  GET  /accounts/data/
+login proof proof proof proof proof  POST /accounts/data/
+login page  page  page  page  page   GET  /accounts/delete/
+login page  page  page  page  page   POST /accounts/delete/ | password=wrong
+login done  done  done  done  page   POST /accounts/delete/ | password={password}
+login page  page  bar   page  page   GET  /accounts/blocked/
+login done  done  bar   done  done   POST /accounts/block/anna/
+login away  done  bar   away  away   POST /accounts/unblock/{blocked}/
+page  page  page  page  page  page   GET  /accounts/unsubscribe/{unsubscribe}/
+done  done  done  done  done  done   POST /accounts/unsubscribe/{unsubscribe}/
+
+page  away  away  bar   away  away   GET  /accounts/signup/
+page  away  away  bar   away  away   GET  /accounts/login/
+away  page  page  page  page  page   GET  /accounts/logout/
+page  page  page  bar   page  page   GET  /accounts/inactive/
+login page  page  page  page  page   GET  /accounts/reauthenticate/
+login 403   403   bar   403   403    GET  /accounts/reauthenticate/code/
+login 403   403   bar   403   403    GET  /accounts/reauthenticate/code/confirm/
+login away  away  bar   away  away   GET  /accounts/login/code/confirm/
+login page  page  bar   page  page   GET  /accounts/email/
+login proof proof bar   proof proof  POST /accounts/email/ | action_add=1&email=other@example.org
+page  page  page  bar   page  page   GET  /accounts/confirm-email/
+page  page  page  bar   page  page   GET  /accounts/confirm-email/{confirmation}/
+login page  page  bar   page  page   GET  /accounts/password/change/
+login away  away  bar   away  away   GET  /accounts/password/set/
+page  page  page  page  page  page   GET  /accounts/password/reset/
+page  page  page  page  page  page   GET  /accounts/password/reset/done/
+away  away  away  away  away  away   GET  /accounts/password/reset/key/{reset}/
+page  page  page  page  page  page   GET  /accounts/password/reset/key/done/
+login page  page  bar   page  page   GET  /accounts/2fa/
+login away  away  bar   away  away   GET  /accounts/2fa/authenticate/
+login proof proof proof proof proof  GET  /accounts/2fa/reauthenticate/
+login proof proof bar   proof proof  GET  /accounts/2fa/totp/activate/
+login 404   404   bar   404   404    GET  /accounts/2fa/totp/deactivate/
+login 404   404   bar   404   404    GET  /accounts/2fa/recovery-codes/
+login proof proof bar   proof proof  GET  /accounts/2fa/recovery-codes/generate/
+login 404   404   bar   404   404    GET  /accounts/2fa/recovery-codes/download/
+
+login 403   403   bar   away  away   GET  /admin/login/
+away  away  away  bar   page  page   POST /admin/logout/
+404   404   404   bar   404   404    GET  /admin/r/{invitation_type}/{invitation}/
+"""
+
+# moderator, admin. Everyone else is sent to log in, or to the page of their suspension.
+ADMIN = """
+page  page   GET  /admin/
+page  page   GET  /admin/games/
+404   page   GET  /admin/auth/
+404   404    GET  /admin/no/such/page/
+page  page   GET  /admin/jsi18n/
+403   403    GET  /admin/autocomplete/
+page  page   GET  /admin/password_change/
+page  page   GET  /admin/password_change/done/
+done  done   POST /admin/accounts/user/{user}/change/ | username=annette&reason=Rude
+403   page   POST /admin/accounts/user/{superuser}/change/ | username=annette
+403   done   POST /admin/accounts/user/{mona}/change/ | username=mona&is_superuser=on&reason=Why+not
+403   done   POST /admin/auth/group/{group}/change/ | name=Kings&reason=Why+not
+page  page   GET  /admin/accounts/sanction/impose/{user}/
+done  done   POST /admin/accounts/sanction/impose/{user}/ | kind=ban&reason=Rude
+403   403    POST /admin/accounts/sanction/impose/{superuser}/ | kind=ban&reason=Rude
+403   done   POST /admin/accounts/sanction/impose/{mona}/ | kind=warning&reason=Rude
+page  page   GET  /admin/accounts/sanction/{sanction}/undo/
+done  done   POST /admin/accounts/sanction/{sanction}/undo/ | reason=Sorry
+done  done   POST /admin/games/report/{report}/change/ | kind=dismiss&reason=Harmless
+page  page   GET  /admin/games/match/{running}/repair/pause/
+done  done   POST /admin/games/match/{over}/repair/annul/ | reason=Fixed&seen={stamp}
+away  done   POST /admin/games/match/{moderators_own}/repair/annul/ | reason=Fixed&seen={own_stamp}
+403   403    POST /admin/games/match/{running}/change/
+403   403    POST /admin/games/match/{running}/delete/ | post=yes
+403   403    POST /admin/accounts/auditentry/{auditentry}/change/
+403   403    POST /admin/accounts/auditentry/{auditentry}/delete/ | post=yes
+page  page   GET  /admin/games/match/{hosted}/change/
+"""
+
+# moderator/admin, for a model's list and its rows' pages, for adding, and for deleting.
+MODELS = """
+page/page  403/403   403/403   accounts/auditentry        {auditentry}
+403/page   403/page  403/page  accounts/signupinvitation  {signupinvitation}
+page/page  403/403   403/403   accounts/sanction          {sanction}
+page/page  403/403   403/403   accounts/user              {user}
+403/page   403/page  403/403   auth/group                 {group}
+page/page  403/403   403/403   games/outage               {outage}
+page/page  403/403   403/403   games/match                {running}
+page/page  403/403   403/403   games/mail                 {mail}
+page/page  403/403   403/403   games/report               {report}
+"""
+
+NO_STAFF = ["login", "login", "login", "bar"]
+DESTINATIONS = {
+    "/accounts/login/": "login",
+    "/admin/login/": "login",
+    "/accounts/standing/": "bar",
+    "/accounts/reauthenticate/": "proof",
+}
+WRITE = re.compile(r'(INSERT|UPDATE|DELETE)\b[^"]*"(?!django_session)')
+
+
+def rows():
+    """As (outcomes, method, address, fields)."""
+    for table, others in ((SITE, []), (ADMIN, NO_STAFF)):
+        for line in filter(None, table.splitlines()):
+            request, _, fields = line.partition(" | ")
+            *outcomes, method, address = request.split()
+            yield others + outcomes, method, address, fields
+    for line in filter(None, MODELS.splitlines()):
+        read, add, delete, model, pk = line.split()
+        pages = {"": read, f"{pk}/change/": read, f"{pk}/history/": read, "add/": add, f"{pk}/delete/": delete}
+        for page, outcomes in (pages | {f"{pk}/": "away/away"}).items():
+            yield NO_STAFF + outcomes.split("/"), "GET", f"/admin/{model}/{page}", ""
+
+
+def routes_under(resolver, prefix=""):
+    for entry in resolver.url_patterns:
+        route = prefix + str(entry.pattern).removeprefix("^")
+        yield from routes_under(entry, route) if isinstance(entry, URLResolver) else [route]
+
+
+def route_of(address):
+    try:
+        return resolve(urlsplit(address).path).route
+    except Resolver404:
+        pytest.fail(f"No route leads to {address}.")
+
+
+@contextmanager
+def taken_back():
+    """Gives a list of the statements that changed a row. Afterwards the world is as it was."""
+    writes = []
+
+    def watch(execute, sql, params, many, context):
+        result = execute(sql, params, many, context)
+        if (write := WRITE.match(sql)) and (write[1] == "INSERT" or context["cursor"].rowcount):
+            writes.append(sql)
+        return result
+
+    with transaction.atomic(), connection.execute_wrapper(watch):
+        yield writes
+        transaction.set_rollback(True)
+    cache.clear()
+
+
+def outcome(client, login, method, address, fields):
+    client.cookies = SimpleCookie(login)
+    with taken_back() as writes:
+        response = client.generic(method, address, fields, "application/x-www-form-urlencoded")
+    if writes and response.status_code < 400:
+        return "done"
+    if response.status_code == 302:
+        return DESTINATIONS.get(urlsplit(response.url).path, "away")
+    return "page" if response.status_code == 200 else f"{response.status_code}{' and a write' if writes else ''}"
+
+
+def login_of(user):
+    name = settings.SESSION_COOKIE_NAME
+    return {name: browser_of(user).cookies[name].value} if user else {}
+
+
+@pytest.fixture
+def client():
+    return Client(headers={"host": "localhost"}, raise_request_exception=False)
+
+
+@pytest.fixture
+def site(db, settings):
+    settings.MAILBOX_IS_OPEN = True
+    people = world.people()
+    places = world.places() | {"password": PASSWORD}
+    table = [(outcomes, method, *(part.format(**places) for part in parts)) for outcomes, method, *parts in rows()]
+    return {role: login_of(user) for role, user in people.items()}, table
+
+
+def test_the_table_knows_every_route_and_no_other(site):
+    routes = [route_of(address) for _outcomes, _method, address, _fields in site[1]]
+    # Admin's last route takes any address, also that of a page which is gone.
+    assert routes.count(route_of("/admin/no/such/page/")) == 1
+    assert set(routes_under(get_resolver())) == set(routes)
+
+
+def test_every_route_answers_everyone_as_the_table_says(site, client):
+    logins, table = site
+    surprises = [
+        f"{method} {address} as {role}: {got}, not {expected}"
+        for outcomes, method, address, fields in table
+        for (role, login), expected in zip(logins.items(), outcomes, strict=True)
+        if (got := outcome(client, login, method, address, fields)) != expected
+    ]
+    assert not surprises, "\n".join(surprises)
+
+
+def test_no_get_changes_anything(site, client):
+    """The table's own GETs expect no write. These are the addresses that it only posts to."""
+    logins, table = site
+    assert not [address for outcomes, method, address, _fields in table if method == "GET" and "done" in outcomes]
+    for _outcomes, method, address, fields in table:
+        for role in ("opponent", "admin") if method == "POST" else ():
+            with_fields = f"{address}{'&' if '?' in address else '?'}{fields}"
+            got = outcome(client, logins[role], "GET", with_fields, "")
+            assert got not in ("done", "500"), f"{address} as {role}"
