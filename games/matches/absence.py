@@ -65,11 +65,14 @@ def _deciding(judge: Seat, position: int) -> Iterator[tuple[Match, Seat]]:
         yield match, absent
 
 
+@transaction.atomic
 def _in_each_match(user: User, act: Callable[[Seat], None], *, leaves_open_ones: bool = True) -> None:
     """Each match is judged under its own lock, as it may just have started or ended. One that fails stops no other."""
     theirs = Q(pk__in=user.seats.values("match")) | Q(pk__in=user.invitations.values("match"))
     live = Match.objects.filter(theirs, status__in=[Match.Status.OPEN, Match.Status.RUNNING])
-    for match_id in live.order_by("pk").values_list("pk", flat=True):
+    # Ending a match locks its game's ladder. So every match is locked before any ladder, and the ladders in one order.
+    held = live.select_for_update(no_key=True).order_by("pk").values_list("game", "pk")
+    for _game, match_id in sorted(held):
         try:
             with transaction.atomic():
                 match = locked(match_id)

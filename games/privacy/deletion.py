@@ -17,13 +17,16 @@ ACCOUNT_MAIL_IS_KEPT = timedelta(days=30)
 
 @receiver(deleting_account)
 def take_leave(user: User, **kwargs: Any) -> None:
-    _retire(user)
     addresses = _addresses_of(user)
     invitations = Invitation.objects.filter(Q(user=user) | Q(address__in=addresses))
     messages = Message.objects.filter(author=user)
     touched = Q(pk__in=user.seats.values("match")) | Q(pk__in=invitations.values("match"))
+    theirs = Match.objects.filter(touched | Q(pk__in=messages.values("match")))
+    # All are locked before a resignation locks a ladder, for which the annulment of a finished one may be waiting.
+    held = list(theirs.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+    _retire(user)
     # An open page shows the old name until its match has a new version.
-    Match.objects.filter(touched | Q(pk__in=messages.values("match"))).update(version=F("version") + 1)
+    Match.objects.filter(pk__in=held).update(version=F("version") + 1)
     invitations.delete()
     messages.delete()
     Note.objects.filter(writer=user).delete()

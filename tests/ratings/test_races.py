@@ -1,4 +1,5 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import pairwise
@@ -6,10 +7,13 @@ from itertools import pairwise
 import pytest
 from django.db import connection
 
+from accounts.privacy.deletion import delete_account
 from games import matches
 from games.models import Match, Rating
+from games.ratings import ledger
 from tests.support.matches import player
 from tests.support.ratings import finish, rated_match
+from tests.support.repairs import sanction, warden
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
@@ -57,3 +61,27 @@ def test_two_players_who_ask_for_a_rematch_at_once_get_one_match():
     seats = finish("anna", "bruno").seats.select_related("user")
     one, other = together(*(partial(matches.rematch, seat) for seat in seats))
     assert one == other == Match.objects.get(status="running")
+
+
+@pytest.mark.parametrize("leave", [lambda: sanction("anna", "ban"), lambda: delete_account(player("anna"))])
+def test_a_player_who_leaves_deadlocks_with_no_match_that_ends_meanwhile(leave, monkeypatch):
+    """Anna's first match holds the ladder, and Bruno is given time to take her second."""
+    first, second = rated_match("anna", "bruno"), rated_match("anna", "bruno")
+    brunos = second.seats.get(user=player("bruno"))
+    warden()
+    has_ladder, lock = threading.Event(), ledger._lock
+
+    def lock_and_linger(game):
+        lock(game)
+        if not has_ladder.is_set():
+            has_ladder.set()
+            time.sleep(0.3)
+
+    def resign_meanwhile():
+        has_ladder.wait(20)
+        with pytest.raises(matches.Refused):
+            matches.resign(brunos)
+
+    monkeypatch.setattr(ledger, "_lock", lock_and_linger)
+    together(leave, resign_meanwhile)
+    assert [match.seats.get(is_winner=True).name for match in (first, second)] == ["bruno", "bruno"]
