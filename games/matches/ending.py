@@ -29,13 +29,13 @@ def leaders(match: Match, game: engine.Game) -> list[int]:
 
 
 def annul(match: Match, reason: str = "", seen: str | None = None) -> None:
-    """Strike a match out, at any stage: it keeps its moves, but waits for nobody and has no winner."""
+    """Strike a match out, at any stage: it keeps its moves, but waits for nobody, and has no winner and no lapse."""
     with changing(match.pk) as match:
         if match.status in (Match.Status.ANNULLED, Match.Status.CANCELLED):
             raise Refused(_("This match has already been called off."))
         check_unchanged(match, seen, moves_matter=False)
         note(match, Intervention.Kind.ANNUL, reason=reason)
-        match.seats.update(is_winner=False)
+        match.seats.update(is_winner=False, lapse="")
         close(match, Match.Status.ANNULLED)
 
 

@@ -3,6 +3,7 @@ from django.utils.translation import gettext as _
 
 from games.matches.errors import Refused
 from games.matches.locking import locked
+from games.matches.open_tables import is_kept_from
 from games.matches.seating import join, open_match
 from games.models import Match, Seat
 
@@ -16,13 +17,17 @@ def rematch(seat: Seat) -> Match:
     if again := rematch_of(match):
         join(again, seat.user)
         return again
+    match.rematches.filter(status=Match.Status.ANNULLED).update(rematch_of=None)  # a match has only one
+    others = [other.user for other in match.seats.exclude(pk=seat.pk).select_related("user")]
+    # Whoever is gone or kept away leaves a free seat. If that is everyone, inviting them says so.
+    welcome = [user for user in others if user.is_admitted and not is_kept_from(user, [seat.user_id])]
     return open_match(
         seat.user,
         match.game,
         match.players,
         match.options,
         deck=seat.deck,
-        invitees=[other.user for other in match.seats.exclude(pk=seat.pk).select_related("user")],
+        invitees=welcome or others,
         pace=match.pace,
         skips_weekends=match.skips_weekends,
         is_public=match.is_public,
@@ -32,4 +37,5 @@ def rematch(seat: Seat) -> Match:
 
 
 def rematch_of(match: Match) -> Match | None:
-    return match.rematches.exclude(status=Match.Status.CANCELLED).first()
+    """One that was called off, by its host or by staff, leaves room for another."""
+    return match.rematches.exclude(status__in=[Match.Status.CANCELLED, Match.Status.ANNULLED]).first()

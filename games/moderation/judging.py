@@ -43,6 +43,8 @@ class Verdict:
 @transaction.atomic
 def judge(actor: User, report: Report, verdict: Verdict) -> None:
     _lock(actor, report)
+    if not verdict.reason.strip():
+        raise Refused(_("Give a reason."))
     if report.status != Report.Status.OPEN:
         raise Refused(_("%s has handled this report in the meantime. You have changed nothing.") % report.handled_by)
     if verdict.kind not in (DISMISS, Kind.HIDING):
@@ -92,7 +94,9 @@ def _hide(actor: User, report: Report, reason: str) -> None:
         raise Refused(_("There is no message to hide."))
     # Of several reports on one message, the first hides it.
     if _set_hidden(report.message, is_hidden=True):
-        report.sanctions.add(impose(actor, report.message.author, Kind.HIDING, reason, subject=report))
+        which = _("Your message in %(match)s was: “%(text)s”") % {"match": report.match, "text": report.message.text}
+        hiding = impose(actor, report.message.author, Kind.HIDING, f"{reason}\n\n{which}", subject=report)
+        report.sanctions.add(hiding)
 
 
 def _set_hidden(message: Message, *, is_hidden: bool) -> bool:

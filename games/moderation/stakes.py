@@ -14,10 +14,11 @@ from games.models import Intervention, Invitation, Match, Report, Seat
 
 def own_matches(user: User) -> QuerySet[Match]:
     """Those that the user hosts, plays in, was invited to, or played in until their seat was handed over."""
+    invitations = Invitation.objects.filter(Q(user=user) | Q(user=None, address=user.email.lower()))
     return Match.objects.filter(
         Q(host=user)
         | Q(pk__in=Seat.objects.filter(user=user).values("match"))
-        | Q(pk__in=Invitation.objects.filter(user=user).values("match"))
+        | Q(pk__in=invitations.values("match"))
         | Q(pk__in=Intervention.objects.filter(player=user).values("match"))
     )
 
