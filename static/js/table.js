@@ -29,6 +29,30 @@ document.addEventListener("htmx:afterSwap", () => {
   for (const strip of strips()) strip.scrollLeft = scrolled.get(strip.id) ?? 0;
 });
 
+// The log grows at its top, so a reader further down keeps their distance from its end.
+const log = () => document.querySelector(".log ol");
+let fromLogEnd = null;
+
+// Another player's move closes no panel, and clears no box that is ticked but not yet saved.
+const panels = () => [...document.querySelectorAll("#table details")];
+const orders = () => [...document.querySelectorAll("#table [name=orders]")];
+let openPanels = [];
+let unsavedOrders = new Map();
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  fromLogEnd = log()?.scrollTop ? log().scrollHeight - log().scrollTop : null;
+  const isUnasked = event.detail.requestConfig.elt.matches("[data-poll]");
+  openPanels = panels().filter((panel) => isUnasked && panel.open).map((panel) => panel.className);
+  const unsaved = orders().filter((box) => isUnasked && box.checked !== box.defaultChecked);
+  unsavedOrders = new Map(unsaved.map((box) => [box.value, box.checked]));
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  for (const panel of panels()) panel.open ||= openPanels.includes(panel.className);
+  for (const box of orders()) box.checked = unsavedOrders.get(box.value) ?? box.checked;
+  if (fromLogEnd !== null && log()) log().scrollTop = log().scrollHeight - fromLogEnd;
+});
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;

@@ -72,3 +72,19 @@ def test_chat_and_notes_work_without_a_script(page_of):
     page.locator("#chat-text").fill("Hello")
     page.get_by_role("button", name="Send").click()
     expect(page.locator(".chat li p")).to_have_text("Hello")
+
+
+def test_a_move_by_another_player_keeps_the_place_in_the_log_and_unsaved_orders(page_of):
+    match = play_turns(started_match(options={"expansions": ["count"]}), 20)
+    page = page_of(match.seats.exclude(pk=seat_to_move(match).pk).get().user)
+    page.goto(match.get_absolute_url())
+    page.get_by_text("Standing orders").click()
+    page.locator("[name=orders]").first.check()
+    log, from_end = page.locator(".log ol"), "log => log.scrollHeight - log.scrollTop"
+    log.evaluate("log => log.scrollTop = 100")
+    before = log.evaluate(from_end)
+    expect(page.locator("#table")).to_have_attribute("data-version", str(play_turns(match).version))
+    expect(page.locator("[name=orders]").first).to_be_visible()
+    expect(page.locator("[name=orders]").first).to_be_checked()
+    assert log.evaluate("log => log.scrollTop") > 100
+    assert log.evaluate(from_end) == pytest.approx(before, abs=1)
