@@ -37,6 +37,7 @@ def assert_every_stage_is_shown(game, first):
     assert of_game.filter(status="finished", seats__user=first).exists()
     assert of_game.filter(status="open", invitations__user=first).exists()
     assert of_game.filter(status="open", in_lobby=True).exclude(seats__user=first).count() >= 4
+    assert not of_game.filter(status="finished").exclude(seats__score__gt=0).exists()
     assert sum(not rating.is_provisional for rating in leaderboard(game)) >= 3
 
 

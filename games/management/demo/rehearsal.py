@@ -1,12 +1,15 @@
 """Plays a game of any kind to its end, plausibly enough to look at: it takes points, and keeps a board together."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from games.engine import Game, Move
 from games.tables import Table
 
 CANDIDATES = 6
+PASS: Move = {"do": "pass"}
 
 Space = tuple[int, int]
 
@@ -17,11 +20,14 @@ class Turn:
     moves: list[Move]
 
 
-def rehearse(game: Game, table: Table, chance: random.Random) -> list[Turn]:
-    turns, used = [], set[Space]()
+def rehearse(game: Game, table: Table, chance: random.Random, passes_at: int | None = None) -> Iterator[Turn]:
+    """In the turn of that number the player passes, if they may."""
+    used, numbers = set[Space](), count()
     while waited_for := game.waiting_for():
         position, ahead = waited_for[0], game
         moves: list[Move] = []
+        if next(numbers) == passes_at and PASS in game.legal_moves(position):
+            moves, ahead = [PASS], game.preview(position, [PASS])
         while choices := ahead.legal_moves(position):
             shortlist = sorted(choices, key=lambda move: _looks(move, used) + 2 * chance.random())[-CANDIDATES:]
             # Among equals `max` takes the first, so the best-looking comes first.
@@ -29,9 +35,8 @@ def rehearse(game: Game, table: Table, chance: random.Random) -> list[Turn]:
             move, ahead = max(previews, key=lambda preview: _lead(preview[1], position, table))
             moves.append(move)
         used |= {space for move in moves if (space := _space(move))}
-        turns.append(Turn(position, moves))
+        yield Turn(position, moves)
         game = game.after(position, moves)
-    return turns
 
 
 def _lead(game: Game, position: int, table: Table) -> int:

@@ -9,35 +9,45 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import matches
+from games.management.demo.rehearsal import rehearse
 from games.models import Mail, Match
 from games.models.pace import PACES
 from games.models.rating import FIRST_RATING, PROVISIONAL_MATCHES
 from games.tables import Table
 
 BETWEEN_MATCHES = timedelta(days=4)
+EARLY_TURN = 4
 
 
 def stage_season(table: Table, players: Sequence[User]) -> None:
-    """Rated matches that end by resignation, since playing each one out would make the demo slow to start."""
+    """Rated matches that are resigned at the first score, since playing each one out would slow the demo."""
     chance = random.Random(table.game)
     size = min(table.player_counts[-1], 3)
     count = PROVISIONAL_MATCHES * len(players) // size - 1  # one short, so that some ratings stay provisional
     waiting = cycle(players)
     for number in range(count):
-        # Those named first tend to win.
-        winner, *losers = sorted(
-            (next(waiting) for _ in range(size)), key=lambda user: players.index(user) + chance.gauss(0, 2)
-        )
-        match = matches.open_match(winner, table.game, size, is_rated=True, is_public=True)
-        for user in losers:
+        host, *guests = (next(waiting) for _ in range(size))
+        match = matches.open_match(host, table.game, size, is_rated=True, is_public=True)
+        for user in guests:
             matches.join(match, user)
-        for user in reversed(losers):
-            matches.resign(match.seats.get(user=user))
+        _play_until_someone_leads(match, chance)
+        for seat in match.seats.order_by("score")[: size - 1]:
+            if Match.objects.get(pk=match.pk).is_running:
+                matches.resign(seat)
         ended = timezone.now() - (count - number) * BETWEEN_MATCHES
         Match.objects.filter(pk=match.pk).update(created_at=ended, started_at=ended, changed_at=ended, ended_at=ended)
         Mail.objects.filter(match=match).delete()
         if (number + 1) * size % len(players) == 0:
             waiting = cycle(chance.sample(players, len(players)))
+
+
+def _play_until_someone_leads(match: Match, chance: random.Random) -> None:
+    match.refresh_from_db()
+    for turn in rehearse(matches.rebuild(match), match.table, chance, passes_at=EARLY_TURN):
+        seat = match.seats.get(position=turn.position)
+        matches.submit(seat, seat.question, turn.moves)
+        if match.seats.filter(score__gt=0).exists():
+            return
 
 
 def stage_lobby(table: Table, hosts: Sequence[User]) -> None:

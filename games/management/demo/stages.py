@@ -64,7 +64,7 @@ def _played(
     )
     for guest in guests:
         matches.join(match, guest)
-    turns = rehearse(matches.rebuild(match), table, random.Random())
+    turns = list(rehearse(matches.rebuild(match), table, random.Random()))
     stop = round(share * len(turns))
     if turn_of:
         stop = _nearest_turn(turns, match.seats.get(user=turn_of).position, stop)
