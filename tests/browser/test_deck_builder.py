@@ -38,7 +38,7 @@ def test_building_a_deck_on_a_phone_and_taking_it_to_a_match(page_of):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_role("link", name="Start a match").click()
     button(page, "Create the match").click()
-    expect(page.locator(".waiting-room")).to_contain_text("Eredin: Bringer of Death")
+    expect(page.locator("#table")).to_contain_text("Eredin: Bringer of Death")
     assert len(Seat.objects.get().deck["cards"]) == 22
 
 
