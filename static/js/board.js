@@ -13,13 +13,16 @@
 
   let board = null;
   let camera = null; // the board's point at the top left corner, and pixels to the unit
+  let painted = null; // the camera as the viewBox has it
   let isSteered = false; // once the player has moved the camera, only they change its zoom
   let shown = {};
   const pointers = new Map();
   let isGesture = false;
 
   const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-  const size = () => board.getBoundingClientRect();
+  const size = () => board.parentElement.getBoundingClientRect();
+
+  const isOnTable = (event) => board?.parentElement.contains(event.target);
 
   function box(name) {
     const [x, y, width, height] = board.dataset[name].split(" ").map(Number);
@@ -38,7 +41,15 @@
     // The middle of the screen stays over the board, so it cannot be lost.
     camera.x = clamp(camera.x, frame.x - width / 2, frame.x + frame.width - width / 2);
     camera.y = clamp(camera.y, frame.y - height / 2, frame.y + frame.height - height / 2);
-    board.setAttribute("viewBox", `${camera.x} ${camera.y} ${width} ${height}`);
+    if (pointers.size && isGesture && painted) {
+      // Painting every tile anew would stutter, so a gesture only slides the finished picture.
+      const [x, y] = [(painted.x - camera.x) * camera.scale, (painted.y - camera.y) * camera.scale];
+      board.style.transform = `translate(${x}px, ${y}px) scale(${camera.scale / painted.scale})`;
+    } else {
+      board.style.transform = "";
+      board.setAttribute("viewBox", `${camera.x} ${camera.y} ${width} ${height}`);
+      painted = { ...camera };
+    }
   }
 
   function showAll(leastScale) {
@@ -76,6 +87,7 @@
     const found = document.querySelector("[data-board]");
     if (!found || found === board) return;
     board = found;
+    painted = null;
     const { frame, focus, leastScale } = board.dataset;
     const isNewPosition = frame !== shown.frame || leastScale !== shown.leastScale;
     if (isNewPosition && !isSteered) showAll(leastScale * (matchMedia("(pointer: fine)").matches ? 0.6 : 1));
@@ -101,7 +113,7 @@
       pointers.clear();
       isGesture = false;
     }
-    if (!board?.contains(event.target) || event.button !== 0) return;
+    if (!isOnTable(event) || event.button !== 0) return;
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     if (pointers.size > 1) isGesture = true;
   });
@@ -121,7 +133,7 @@
   });
 
   for (const type of ["pointerup", "pointercancel"]) {
-    document.addEventListener(type, (event) => pointers.delete(event.pointerId));
+    document.addEventListener(type, (event) => pointers.delete(event.pointerId) && isGesture && draw());
   }
 
   // A drag ends in a click, which must not reach the space under it. A click from the keyboard has no detail.
@@ -148,7 +160,7 @@
   document.addEventListener(
     "wheel",
     (event) => {
-      if (!board?.contains(event.target)) return;
+      if (!isOnTable(event)) return;
       event.preventDefault();
       zoom(Math.exp(clamp(-event.deltaY, -40, 40) / 200), event.clientX, event.clientY);
       draw();
@@ -156,7 +168,7 @@
     { passive: false },
   );
 
-  document.addEventListener("dragstart", (event) => board?.contains(event.target) && event.preventDefault());
+  document.addEventListener("dragstart", (event) => isOnTable(event) && event.preventDefault());
 
   document.addEventListener("focusin", (event) => {
     if (!board?.contains(event.target) || !event.target.matches(":focus-visible")) return;
