@@ -54,7 +54,7 @@ def base_url(live_server):
 def console():
     console = Console()
     yield console
-    assert not console.errors, "The browser's console shows errors."
+    assert not console.errors, f"The browser's console shows errors: {console.errors}"
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.support.clicking import take_turn
 from tests.support.matches import PASSWORD
 
+POLL_MILLISECONDS = 4000
+
 
 def open_mail(page, site, to, subject):
     page.goto(f"{site}/mailbox/")
@@ -27,9 +29,12 @@ def sign_up(page, site, name):
     page.get_by_role("button", name="Confirm").click()
 
 
-def test_two_new_people_play_a_match_to_its_final_score(new_deployment, new_context):
+def test_two_new_people_play_a_match_to_its_final_score(new_deployment, new_context, console):
     site = new_deployment.serve().url
     anna, bruno = new_context(timezone_id="Europe/Rome").new_page(), new_context().new_page()
+    console.allow("Blocked script execution")  # Playwright's clock tries to enter the mailbox's sandboxed frame
+    for page in (anna, bruno):
+        page.clock.install()
 
     anna.goto(site)
     anna.get_by_role("link", name="Sign up and play").click()
@@ -51,7 +56,8 @@ def test_two_new_people_play_a_match_to_its_final_score(new_deployment, new_cont
         mover.get_by_role("button", name="Show the whole board").click()
         take_turn(mover, chance.choice)
         mover, other = other, mover
-        mover.reload()
+        mover.clock.fast_forward(POLL_MILLISECONDS)
+        expect(mover.locator(".status.is-mine, .result")).to_be_visible()
 
     for page in (anna, bruno):
         expect(page.locator(".facts")).to_have_text("0 tiles left")
@@ -62,4 +68,5 @@ def test_two_new_people_play_a_match_to_its_final_score(new_deployment, new_cont
         assert list(points) == ["Roads", "Cities", "Monasteries", "Fields"]
         assert [sum(column) for column in zip(*points.values(), strict=True)] == totals
         assert sum(totals) > 0
-    open_mail(anna, site, "anna", "won|wins|win ")
+    open_mail(anna, site, "anna", "Carcassonne #1 · (?!.*your turn)")
+    expect(anna.locator(".letter-text")).to_contain_text("The match is over")

@@ -32,7 +32,7 @@ def run_parts(database_url, arguments):
         return codes
     if database_url:
         codes["both-databases"] = run_part("both-databases", "", arguments)
-    codes["browser"] = run_part("browser", database_url, arguments)
+    codes["browser"] = run_part("browser", database_url, in_parallel)
     return codes
 
 
