@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_lookups import ViewOnlyAdmin
+from accounts.admin.lookups import ViewOnlyAdmin
 from accounts.models import User
 from games.matches.clocks.outages import LONGEST_GAP
 from games.models import Heartbeat, Mail, Match, Outage, Report, Seat

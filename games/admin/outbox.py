@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts import audit
-from accounts.admin_reasons import ask_for_reason
+from accounts.admin.reasons import ask_for_reason
 from accounts.models import User
 from games.admin.attention import FailingFilter
 from games.admin.guards import objection_to_match

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.admin_lookups import ViewOnlyAdmin
+from accounts.admin.lookups import ViewOnlyAdmin
 
 _MATCH_NUMBER = re.compile(r"#([0-9]{1,18})")
 

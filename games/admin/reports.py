@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_reasons import ReasonForm, question_page
+from accounts.admin.reasons import ReasonForm, question_page
 from accounts.models import User
 from accounts.sanctions.measures import Refused
 from games.admin.read_only import ReadOnlyAdmin

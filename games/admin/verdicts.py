@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.sanction_form import MEASURES, SanctionForm
 from accounts.models import User
-from accounts.sanctions.forms import MEASURES, SanctionForm
 from accounts.sanctions.models import Sanction
 from games.models import Report
 from games.moderation.judging import DISMISS, Verdict

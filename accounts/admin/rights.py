@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import audit, names
-from accounts.admin_reasons import names_of, reason_field
+from accounts.admin.reasons import names_of, reason_field
 from accounts.models import NAME_RESERVED, User
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_lookups import ViewOnlyAdmin
-from accounts.admin_reasons import ReasonForm, question_page
+from accounts.admin.lookups import ViewOnlyAdmin
+from accounts.admin.reasons import ReasonForm, question_page
+from accounts.admin.sanction_form import SanctionForm
 from accounts.models import User
 from accounts.sanctions import measures, rank
-from accounts.sanctions.forms import SanctionForm
 from accounts.sanctions.models import Sanction
 
 

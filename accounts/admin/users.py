@@ -1,34 +1,20 @@
 from typing import Any, cast
 
 from allauth.account import admin as allauth_admin
-from allauth.account.decorators import secure_admin_login
 from django.contrib import admin, messages
-from django.contrib.auth.models import Group
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-import accounts.audit.admin
-import accounts.registration.admin
-import accounts.sanctions.admin  # noqa: F401 (these register their own pages)
 from accounts import audit
-from accounts.admin_lookups import FiltersOnlyAdmin
-from accounts.admin_reasons import ask_for_reason
-from accounts.admin_rights import RIGHTS, GroupAdmin, UserForm
+from accounts.admin.deletion import delete_accounts
+from accounts.admin.lookups import FiltersOnlyAdmin
+from accounts.admin.reasons import ask_for_reason
+from accounts.admin.rights import RIGHTS, UserForm
+from accounts.admin.two_factor import reset_two_factor
 from accounts.models import MAIL_TIMES, MailKind, User
-from accounts.privacy.admin import delete_accounts
 from accounts.sanctions import letters, measures, rank
-from accounts.two_factor.admin import reset_two_factor
-
-# Admin's own login form knows nothing of rate limits or confirmed addresses.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = _("Turnpost admin")
-
-# Whoever can edit an address can take over its account.
-admin.site.unregister(allauth_admin.EmailAddress)
-admin.site.unregister(Group)
-admin.site.register(Group, GroupAdmin)
 
 PREFERENCES = ("time_zone", *(kind.switch for kind in MailKind))
 

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_reasons import reason_field
+from accounts.admin.reasons import reason_field
 from accounts.models import User
 from accounts.sanctions.models import Sanction
 

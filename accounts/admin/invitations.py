@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from accounts import audit
-from accounts.admin_lookups import FiltersOnlyAdmin
+from accounts.admin.lookups import FiltersOnlyAdmin
 from accounts.forms.access import unless_barred
 from accounts.models import User
 from accounts.registration.models import LIFETIME, SignupInvitation

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import audit
-from accounts.admin_reasons import ask_for_reason
+from accounts.admin.reasons import ask_for_reason
 from accounts.models import User
 
 # allauth's page shows the app's secret and the seed of the recovery codes.

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_lookups import ViewOnlyAdmin
+from accounts.admin.lookups import ViewOnlyAdmin
 from accounts.audit.models import AuditEntry
 
 

@@ -1,0 +1,24 @@
+"""Admin's own settings, its pages about players, and the parts that the pages about games share."""
+
+from allauth.account import admin as allauth_admin
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.audit_log import AuditAdmin
+from accounts.admin.invitations import SignupInvitationAdmin
+from accounts.admin.rights import GroupAdmin
+from accounts.admin.sanctions import SanctionAdmin
+from accounts.admin.users import UserAdmin
+
+__all__ = ["AuditAdmin", "GroupAdmin", "SanctionAdmin", "SignupInvitationAdmin", "UserAdmin"]
+
+# Admin's own login form knows nothing of rate limits or confirmed addresses.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = _("Turnpost admin")
+
+# Whoever can edit an address can take over its account.
+admin.site.unregister(allauth_admin.EmailAddress)
+admin.site.unregister(Group)
+admin.site.register(Group, GroupAdmin)
