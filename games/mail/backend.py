@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.core.mail.backends.base import BaseEmailBackend
 
-from games.matches.notices import nudge_worker
+from games.matches.outbox import nudge_worker
 from games.models import Mail
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from accounts import blocks
 from accounts.models import MailKind, MailPace, User
-from games.mail.notices import invitation_to
+from games.mail.match_notices import invitation_to
 from games.models import ClosedAddress, Invitation, Mail
 
 

@@ -8,7 +8,7 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from games import bots, matches
-from games.mail.wording import Notice, Occasion
+from games.mail.notice import Notice, Occasion
 from games.models import Mail, Seat
 
 

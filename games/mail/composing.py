@@ -7,9 +7,9 @@ from accounts.unsubscribe import unsubscribe_url
 from games.mail.chat import excerpt_for
 from games.mail.kinds import KINDS
 from games.mail.message import PlayerMessage, play_url, sender_saying, thread_id
+from games.mail.notice import Occasion
 from games.mail.pictures import picture_of
 from games.mail.table_block import table_block
-from games.mail.wording import Occasion
 from games.models import Mail
 
 UNSUBSCRIBE = {

@@ -17,10 +17,10 @@ from accounts.unsubscribe import DIGEST, unsubscribe_url
 from games.mail.chat import Excerpt, excerpt_for
 from games.mail.kinds import KINDS, Haste
 from games.mail.message import PlayerMessage, play_url
+from games.mail.notice import Notice, Occasion
 from games.mail.relevance import reason_to_skip
 from games.mail.table_block import TableBlock, table_block
-from games.mail.wording import Notice, Occasion
-from games.matches.notices import nudge_worker
+from games.matches.outbox import nudge_worker
 from games.models import Mail, Match
 
 logger = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.mail.clock_notices import moment
-from games.mail.wording import Notice, Occasion
+from games.mail.notice import Notice, Occasion
 from games.models import Intervention, Match
 
 Kind = Intervention.Kind

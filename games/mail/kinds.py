@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from accounts.models import MailKind
-from games.mail import clock_notices, intervention_notices, notices
+from games.mail import clock_notices, intervention_notices, match_notices
+from games.mail.notice import Writer
 from games.mail.replies import answers
-from games.mail.wording import Writer
 from games.models import Mail
 
 
@@ -25,10 +25,10 @@ class Handling:
 
 # But for an answer, a row that names a question is true only while that question is open.
 KINDS: dict[str, Handling] = {
-    Mail.Kind.INVITATION: Handling(notices.invitation, MailKind.INVITATION),
-    Mail.Kind.DECLINED: Handling(notices.declined, MailKind.INVITATION),
-    Mail.Kind.TURN: Handling(notices.turn, MailKind.TURN),
-    Mail.Kind.REMINDER: Handling(notices.reminder, MailKind.REMINDER),
+    Mail.Kind.INVITATION: Handling(match_notices.invitation, MailKind.INVITATION),
+    Mail.Kind.DECLINED: Handling(match_notices.declined, MailKind.INVITATION),
+    Mail.Kind.TURN: Handling(match_notices.turn, MailKind.TURN),
+    Mail.Kind.REMINDER: Handling(match_notices.reminder, MailKind.REMINDER),
     Mail.Kind.ANSWER: Handling(answers.answer, None, Haste.ANSWER),
     Mail.Kind.WARNING: Handling(clock_notices.warning, MailKind.REMINDER, Haste.URGENT),
     Mail.Kind.OVERDUE: Handling(clock_notices.overdue, MailKind.REMINDER, Haste.URGENT),
@@ -37,7 +37,7 @@ KINDS: dict[str, Handling] = {
     Mail.Kind.FORFEIT: Handling(clock_notices.forfeit, MailKind.RESULT),
     Mail.Kind.VACATION: Handling(clock_notices.vacation, MailKind.TURN, Haste.URGENT),
     Mail.Kind.INTERVENTION: Handling(intervention_notices.intervention, MailKind.TURN),
-    Mail.Kind.RESULT: Handling(notices.result, MailKind.RESULT),
+    Mail.Kind.RESULT: Handling(match_notices.result, MailKind.RESULT),
 }
 
 

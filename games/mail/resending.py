@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.mail.kinds import Haste, haste_of
-from games.matches.notices import nudge_worker
+from games.matches.outbox import nudge_worker
 from games.models import Mail
 
 

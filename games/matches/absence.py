@@ -15,7 +15,7 @@ from games.matches.clocks import outages, seat_clock
 from games.matches.errors import Refused
 from games.matches.interventions import note, tell
 from games.matches.locking import changing, locked
-from games.matches.notices import owe_mail
+from games.matches.outbox import owe_mail
 from games.matches.playing import RESIGNATION, play_locked, play_on, resign, still_held
 from games.matches.repair.timing import halt
 from games.models import Intervention, Mail, Match, Move, Seat

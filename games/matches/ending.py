@@ -5,7 +5,7 @@ from games.matches.clocks import seat_clock
 from games.matches.errors import Refused
 from games.matches.interventions import note
 from games.matches.locking import changing
-from games.matches.notices import owe_mail
+from games.matches.outbox import owe_mail
 from games.matches.repair.stamps import check_unchanged, repairing
 from games.matches.replay import rebuild
 from games.models import Intervention, Mail, Match

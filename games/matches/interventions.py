@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from games.matches.notices import nudge_worker
+from games.matches.outbox import nudge_worker
 from games.models import Intervention, Mail, Match
 
 

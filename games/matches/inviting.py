@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 from accounts.limits import Limit, LimitReached
 from accounts.models import User
 from games.matches.errors import Refused
-from games.matches.notices import nudge_worker
 from games.matches.open_tables import is_kept_from, while_open
+from games.matches.outbox import nudge_worker
 from games.models import Invitation, Mail, Match
 from games.models.match import new_expiry
 

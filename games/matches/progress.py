@@ -3,7 +3,7 @@
 from games import engine
 from games.matches.clocks import outages, seat_clock, turns
 from games.matches.ending import close
-from games.matches.notices import owe_mail
+from games.matches.outbox import owe_mail
 from games.models import Mail, Match, Seat
 
 DERIVED = ["question", "waiting_since", "score", "has_resigned", "is_winner", *seat_clock.COLUMNS]

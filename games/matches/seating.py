@@ -14,8 +14,8 @@ from games.matches.ending import close
 from games.matches.errors import Refused
 from games.matches.inviting import Invitee, invite
 from games.matches.locking import changing
-from games.matches.notices import owe_mail
 from games.matches.open_tables import check_is_open, check_may_host, is_kept_from, while_open
+from games.matches.outbox import owe_mail
 from games.matches.progress import record_progress
 from games.matches.replay import rebuild
 from games.models import Mail, Match

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.mail import delivery
 from games.mail.holds import hold_for
-from games.matches.notices import owe_mail
+from games.matches.outbox import owe_mail
 from games.models import Mail, Seat
 from tests.mail.post import choose, heading_of, queue_account_mail, send_all_due, send_at
 from tests.support.matches import play_turns, seat_to_move, started_match

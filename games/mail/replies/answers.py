@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from games.mail.notice import Notice, Occasion
 from games.mail.replies.addresses import reply_address, resignation_address
-from games.mail.wording import Notice, Occasion
 from games.models import Reply, Seat
 
 Outcome = Reply.Outcome

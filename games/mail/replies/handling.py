@@ -10,7 +10,7 @@ from games.mail.replies.addresses import Token, find_token
 from games.mail.replies.deciding import Decision, decide
 from games.mail.replies.limits import may_answer
 from games.mail.replies.reading import Reading, read
-from games.matches.notices import nudge_worker
+from games.matches.outbox import nudge_worker
 from games.models import Mail, Match, Reply, Seat
 
 

@@ -11,7 +11,7 @@ from games.matches.clocks.outages import fairly, show_change
 from games.matches.ending import close
 from games.matches.errors import Refused
 from games.matches.locking import changing
-from games.matches.notices import owe_mail
+from games.matches.outbox import owe_mail
 from games.matches.playing import RESIGNATION, play_locked, still_held
 from games.matches.replay import rebuild
 from games.models import Mail, Match, Move, Seat

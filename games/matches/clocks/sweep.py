@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts import vacation
 from accounts.models import User
 from games.matches.clocks import lateness, outages
+from games.matches.clocks.reminders import due_a_reminder, remind
 from games.matches.open_tables import due_to_expire, expire
-from games.matches.reminders import due_a_reminder, remind
 from games.models import Match, Outage, Seat
 
 logger = logging.getLogger(__name__)

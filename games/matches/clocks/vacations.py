@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.vacation import vacation_changed
 from games.matches.clocks import seat_clock
 from games.matches.clocks.outages import fairly, show_change
-from games.matches.notices import owe_mail
+from games.matches.outbox import owe_mail
 from games.models import Mail, Match
 
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.matches.clocks import seat_clock
 from games.matches.clocks.outages import fairly
-from games.matches.notices import owe_mail
+from games.matches.outbox import owe_mail
 from games.models import Mail, Seat
 
 

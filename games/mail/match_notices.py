@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.mail.intervention_notices import closing_reason
+from games.mail.notice import Notice, Occasion
 from games.mail.summary import outcome_for, score_lines
-from games.mail.wording import Notice, Occasion
 from games.models import Match
 
 
