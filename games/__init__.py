@@ -1,0 +1,1 @@
+"""Everything about matches, from the rules to the pages."""

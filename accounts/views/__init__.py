@@ -1,0 +1,1 @@
+"""A player's own pages: access, settings, blocks, data and standing."""

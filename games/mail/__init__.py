@@ -1,1 +1,1 @@
-"""Outgoing mail: from a row in the outbox to the mail server."""
+"""Outgoing mail, from a row in the outbox to the mail server. `replies` is the way back in."""

@@ -1,0 +1,1 @@
+"""Commands about matches and mail, and the demo."""

@@ -1,3 +1,5 @@
+"""What is stored about matches: a file for each subject."""
+
 from games.models.chat import Bookmark, Message
 from games.models.deck import Deck
 from games.models.intervention import Intervention

@@ -1,0 +1,1 @@
+"""Template tags for clocks and for admin's front page."""

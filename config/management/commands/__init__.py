@@ -1,0 +1,1 @@
+"""`serve`, which runs the whole site in one process."""

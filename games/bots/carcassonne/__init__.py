@@ -1,3 +1,5 @@
+"""Carcassonne's moves for a player who left standing orders or ran out of time."""
+
 from collections.abc import Collection
 
 from games.bots.carcassonne.dragon import step_away

@@ -1,0 +1,1 @@
+"""`demo`, `receive_mail` and `verify_matches`."""

@@ -1,0 +1,1 @@
+"""Carcassonne's table: its page, art, log and letters."""

@@ -1,0 +1,1 @@
+"""Gwent's table: its page, cards, log, letters and deck builder."""
