@@ -12,6 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.locking import locked_user
 from accounts.models import User
 from accounts.unsubscribe import DIGEST, unsubscribe_url
 from games.mail.chat import Excerpt, excerpt_for
@@ -55,7 +56,7 @@ def gather(mail: Mail) -> None:
     """This row's digest is due: it takes all the player's ordinary mail, even rows that another worker has claimed."""
     ordinary = [kind for kind, handling in KINDS.items() if handling.haste is Haste.ORDINARY]
     with transaction.atomic():
-        user = User.objects.select_for_update(no_key=True).get(pk=mail.recipient_id or 0)
+        user = locked_user(mail.recipient_id or 0)
         rows = Mail.objects.pending().filter(recipient=user, kind__in=ordinary)
         if not rows.filter(pk=mail.pk).exists():
             return

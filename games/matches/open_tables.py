@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import blocks
+from accounts.locking import locked_user
 from accounts.models import User
 from games.matches.ending import close
 from games.matches.errors import Refused
@@ -32,7 +33,7 @@ def check_is_open(match: Match) -> None:
 
 
 def check_may_host(host: User) -> None:
-    User.objects.select_for_update(no_key=True).get(pk=host.pk)  # so that two tabs cannot both open the last one
+    locked_user(host.pk)  # so that two tabs cannot both open the last one
     if Match.objects.filter(host=host, status=Match.Status.OPEN).count() >= MOST_OPEN_TABLES:
         limit = _("You may have %d tables waiting for players. Cancel one, or wait until one starts.")
         raise Refused(limit % MOST_OPEN_TABLES)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import Limit, LimitReached
+from accounts.locking import locked_user
 from accounts.models import User
 from games.tables import Table, table_for
 from games.tables.decks import Decks, Named, Outline
@@ -54,7 +55,7 @@ class Deck(models.Model):
     @transaction.atomic
     def add(cls, owner: User, game: str, deck: Named) -> Self:
         """Save a new deck. A name that the player already uses gets a number."""
-        User.objects.select_for_update(no_key=True).get(pk=owner.pk)  # so that two tabs cannot both take the last place
+        locked_user(owner.pk)  # so that two tabs cannot both take the last place
         taken = list(cls.objects.filter(owner=owner, game=game).values_list("name", flat=True))
         if len(taken) >= MOST_DECKS:
             raise LimitReached(gettext("You may keep %d decks. Delete one to make room for another.") % MOST_DECKS)

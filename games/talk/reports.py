@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import Limit
+from accounts.locking import locked_user
 from accounts.models import User
 from games.models import Match, Message, Report
 from games.talk import evidence
@@ -24,7 +25,7 @@ def is_reported(reporter: User, subject: Subject) -> bool:
 @transaction.atomic
 def file_report(reporter: User, subject: Subject, category: str, text: str = "") -> Report | None:
     """None if the reporter has already reported this."""
-    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # so that a double click finds the first report
+    locked_user(reporter.pk)  # so that a double click finds the first report
     if is_reported(reporter, subject):
         return None
     FILINGS.spend(reporter)

@@ -10,8 +10,9 @@ from games.mail.replies.addresses import Token, find_token
 from games.mail.replies.deciding import Decision, decide
 from games.mail.replies.limits import may_answer
 from games.mail.replies.reading import Reading, read
+from games.matches.locking import locked
 from games.matches.outbox import nudge_worker
-from games.models import Mail, Match, Reply, Seat
+from games.models import Mail, Reply, Seat
 
 
 class Fate(StrEnum):
@@ -37,7 +38,7 @@ def receive(raw: bytes, recipient: str = "", sender: str | None = None, *, is_cu
 @transaction.atomic
 def _handle(reading: Reading, token: Token, seat: Seat) -> Fate:
     """The move, the record of this mail and the answer commit together. The lock makes a second copy wait for that."""
-    match = Match.objects.select_for_update(no_key=True).get(pk=seat.match_id)
+    match = locked(seat.match_id)
     held = match.seats.filter(pk=seat.pk, user=seat.user_id).first()
     if held is None or not held.user.is_admitted:
         return Fate.IGNORED

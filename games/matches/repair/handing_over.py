@@ -2,6 +2,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import blocks
+from accounts.locking import locked_user
 from accounts.models import User
 from games import ratings
 from games.matches.clocks import seat_clock
@@ -16,7 +17,7 @@ from games.models import Intervention, Mail, Match, Seat
 def hand_over(match: Match, position: int, successor: User, reason: str = "", seen: str | None = None) -> None:
     """Seat another player there, with the same pieces or cards, and with nothing else that was the holder's."""
     # Locked before the match, as by a sanction: one imposed meanwhile either is seen here, or sees the seat.
-    successor = User.objects.select_for_update(no_key=True).get(pk=successor.pk)
+    successor = locked_user(successor.pk)
     with repairing(match, seen, moves_matter=False) as match:
         if not (seat := match.seats.filter(position=position, has_resigned=False).first()):
             raise Refused(_("Only a seat that is still in play can change hands."))
