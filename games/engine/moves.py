@@ -9,6 +9,8 @@ from games.engine.reasons import Reason
 Json = dict[str, Any]
 Move = dict[str, Any]
 
+RESIGNATION: Move = {"do": "resign"}
+
 
 def verb_of(move: object) -> str:
     if not isinstance(move, dict) or type(move.get("do")) is not str:

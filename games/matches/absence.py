@@ -10,13 +10,14 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.engine import RESIGNATION
 from games.matches import seating
 from games.matches.clocks import outages, seat_clock
 from games.matches.errors import Refused
 from games.matches.interventions import note, tell
 from games.matches.locking import changing, locked
 from games.matches.outbox import owe_mail
-from games.matches.playing import RESIGNATION, play_locked, play_on, resign, still_held
+from games.matches.playing import play_locked, play_on, resign, still_held
 from games.matches.repair.timing import halt
 from games.models import Intervention, Mail, Match, Move, Seat
 

@@ -12,8 +12,6 @@ from games.matches.progress import record_progress
 from games.matches.replay import rebuild
 from games.models import Intervention, Match, Move, Seat
 
-RESIGNATION: engine.Move = {"do": "resign"}
-
 
 def submit(seat: Seat, question: int, moves: Sequence[engine.Move], source: str = Move.Source.PAGE) -> None:
     """Answer the seat's open question with one or more moves: all are stored, or `Refused` is raised and none is."""
@@ -28,7 +26,7 @@ def resign(seat: Seat, source: str = Move.Source.PAGE) -> None:
     with changing(seat.match_id) as match:
         if not match.is_running:
             raise Refused(_("This match is not in play."))
-        play_locked(match, still_held(match, seat), [RESIGNATION], None, source)
+        play_locked(match, still_held(match, seat), [engine.RESIGNATION], None, source)
 
 
 def still_held(match: Match, seat: Seat) -> Seat:

@@ -1,9 +1,10 @@
+from games.engine import RESIGNATION
 from games.models import Match, Seat
 
 
 def places(match: Match) -> dict[int, int]:
     """Each player's place in a finished match, by user id. Equals share a place, and the next one is left out."""
-    leavers = list(match.moves.standing().filter(data__do="resign").values_list("seat_id", flat=True))
+    leavers = list(match.moves.standing().filter(data__do=RESIGNATION["do"]).values_list("seat_id", flat=True))
     seats = list(match.seats.all())
     is_draw = not any(seat.is_winner for seat in seats)
 

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Move
+from games.engine import RESIGNATION, Move
 from games.models.pace import PACES, USUAL_PACE
 from games.tables import Table
 from games.tables.choices import explained
@@ -38,7 +38,7 @@ class DraftForm(SubmissionForm):
 
     def clean_moves(self) -> list[Move]:
         moves = super().clean_moves()
-        if {"do": "resign"} in moves:  # it has a door of its own, which asks first
+        if RESIGNATION in moves:  # it has a door of its own, which asks first
             raise ValidationError(gettext("That is not a list of moves."))
         return moves
 

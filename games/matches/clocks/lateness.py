@@ -6,13 +6,14 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games import bots
+from games.engine import RESIGNATION
 from games.matches.clocks import seat_clock
 from games.matches.clocks.outages import fairly, show_change
 from games.matches.ending import close
 from games.matches.errors import Refused
 from games.matches.locking import changing
 from games.matches.outbox import owe_mail
-from games.matches.playing import RESIGNATION, play_locked, still_held
+from games.matches.playing import play_locked, still_held
 from games.matches.replay import rebuild
 from games.models import Mail, Match, Move, Seat
 

@@ -1,10 +1,11 @@
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from games.engine import RESIGNATION
 from games.matches.clocks import seat_clock
 from games.matches.errors import Refused
 from games.matches.interventions import note, tell
-from games.matches.playing import RESIGNATION, play_on
+from games.matches.playing import play_on
 from games.matches.repair.stamps import repairing
 from games.matches.replay import rebuild
 from games.models import Intervention, Match, Move, Seat
