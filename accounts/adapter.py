@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
+from accounts.links import absolute_url
 from accounts.models import MAX_ADDRESS_LENGTH, NAME_TAKEN
 from accounts.registration.admission import admits
 from accounts.registration.models import SignupInvitation
@@ -70,4 +71,4 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _link(self, name: str, *args: str) -> str:
         """A link for a mail. It carries `next`, because the mail may well be opened in another browser."""
         path = passthrough_next_redirect_url(self.request, reverse(name, args=args), REDIRECT_FIELD_NAME)
-        return f"{settings.SITE_URL}{path}"
+        return absolute_url(path)

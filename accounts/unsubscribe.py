@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.core.signing import BadSignature, Signer
 from django.urls import reverse
 
+from accounts.links import absolute_url
 from accounts.models import MailKind, MailPace, User
 
 DIGEST = MailPace.DIGEST.value
@@ -31,7 +31,7 @@ class Subscription:
 def unsubscribe_url(user: User, kind: str) -> str:
     """An absolute address that never expires: an old mail must still be a way out."""
     token = _signer().sign(f"{user.pk}.{kind if kind == DIGEST else MailKind(kind).value}")
-    return f"{settings.SITE_URL}{reverse('unsubscribe', args=[token])}"
+    return absolute_url(reverse("unsubscribe", args=[token]))
 
 
 def read_token(token: str) -> Subscription | None:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import audit
 from accounts.admin.lookups import FiltersOnlyAdmin
 from accounts.forms.access import unless_barred
+from accounts.links import absolute_url
 from accounts.models import User
 from accounts.registration.models import LIFETIME, SignupInvitation
 
@@ -43,5 +44,5 @@ class SignupInvitationAdmin(FiltersOnlyAdmin):
         obj.invited_by = cast(User, request.user)
         obj.save()
         audit.record(obj.invited_by, _("Invitation to sign up"), "", subject=obj)
-        url = f"{settings.SITE_URL}{reverse('account_signup')}?{urlencode({'email': obj.address})}"
+        url = absolute_url(f"{reverse('account_signup')}?{urlencode({'email': obj.address})}")
         get_adapter().send_mail("account/email/invitation", obj.address, {"invitation_url": url, "days": LIFETIME.days})

@@ -5,6 +5,7 @@ from django.core.mail import EmailMultiAlternatives, get_connection
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from accounts.links import absolute_url
 from accounts.models import User
 from accounts.sanctions.models import Sanction
 from accounts.sanctions.wording import telling, what_still_holds
@@ -14,7 +15,7 @@ def tell(sanction: Sanction) -> None:
     user = sanction.user
     told = telling(sanction, user)
     effect = what_still_holds(user) if sanction.undone_at else told.effect
-    write(user, told.heading, effect, reason=told.reason, url=settings.SITE_URL + reverse("standing"))
+    write(user, told.heading, effect, reason=told.reason, url=absolute_url(reverse("standing")))
 
 
 def write(user: User, heading: str, text: str, *, reason: str = "", url: str = "") -> None:

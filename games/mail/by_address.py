@@ -1,12 +1,12 @@
 """The invitation that goes to an address. Its reader may be a stranger, so the host writes no word of it."""
 
-from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.core.signing import BadSignature, Signer
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts import blocks
+from accounts.links import absolute_url
 from accounts.models import MailKind, MailPace, User
 from games.mail.match_notices import invitation_to
 from games.models import ClosedAddress, Invitation, Mail
@@ -34,7 +34,7 @@ def write_invitation(mail: Mail) -> EmailMultiAlternatives | None:
     context = {
         "match": invitation.match,
         "notice": notice,
-        "play_url": settings.SITE_URL + invitation.get_absolute_url(),
+        "play_url": absolute_url(invitation.get_absolute_url()),
         "unsubscribe_url": way_out,
         **notice.context,
     }
@@ -46,7 +46,7 @@ def write_invitation(mail: Mail) -> EmailMultiAlternatives | None:
 
 
 def way_out_for(address: str) -> str:
-    return settings.SITE_URL + reverse("no-invitations", args=[_signer().sign(ClosedAddress.fingerprint_of(address))])
+    return absolute_url(reverse("no-invitations", args=[_signer().sign(ClosedAddress.fingerprint_of(address))]))
 
 
 def fingerprint_in(token: str) -> str | None:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.encoding import punycode
 
+from accounts.links import absolute_url
 from accounts.models import User
 from games.mail.chat import Excerpt
 from games.mail.pictures import Picture
@@ -23,7 +24,7 @@ class PlayerMessage(EmailMultiAlternatives):
     """A text part, and an HTML part that may carry a picture."""
 
     def __init__(self, user: User, subject: str, template: str, context: Mapping[str, Any]) -> None:
-        context = {"name": user.get_username(), "settings_url": settings.SITE_URL + reverse("settings"), **context}
+        context = {"name": user.get_username(), "settings_url": absolute_url(reverse("settings")), **context}
         text, html = (render_to_string(f"games/mail/{template}.{part}", context) for part in ("txt", "html"))
         super().__init__(" ".join(subject.split()), disarm_text(text.strip()) + "\n", to=[user.email])
         self.attach_alternative(disarm_html(html), "text/html")
@@ -45,7 +46,7 @@ class PlayerMessage(EmailMultiAlternatives):
 
 
 def play_url(match: Match) -> str:
-    return settings.SITE_URL + reverse("play", args=[match.pk])
+    return absolute_url(reverse("play", args=[match.pk]))
 
 
 def sender_saying(label: str) -> str:

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.conf import settings
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.links import absolute_url
 from games import engine, matches
 from games.models import Match
 from games.ratings.reading import reputes
@@ -56,7 +56,7 @@ def _winners(match: Match) -> list[str]:
 
 
 def _waiting_room(visit: Visit, invite_form: InviteForm | None) -> dict[str, Any]:
-    join_link = settings.SITE_URL + visit.match.get_join_url()
+    join_link = absolute_url(visit.match.get_join_url())
     return {"invite_form": invite_form or InviteForm(), "join_link": join_link, **places_of(visit.match)}
 
 
