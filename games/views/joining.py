@@ -14,8 +14,8 @@ from games.mail.by_address import fingerprint_in
 from games.models import ClosedAddress, Match
 from games.views.access import Visit, invited, logged_in_user
 from games.views.decks.choice import DeckChoiceForm
+from games.views.refusals import telling_refusals
 from games.views.rendering import places_of
-from games.views.seating import telling_refusals
 
 page_and_form = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games import matches
 from games.models import Match, Seat
 from games.views.access import Visit, logged_in_user, seated
+from games.views.refusals import telling_refusals
 
 
 @require_safe
@@ -26,11 +26,9 @@ def next_turn(request: HttpRequest) -> HttpResponse:
 @require_POST
 @seated
 def rematch(request: HttpRequest, seat: Seat) -> HttpResponse:
-    try:
+    with telling_refusals(request):
         return redirect(matches.rematch(seat))
-    except matches.Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(seat.match)
+    return redirect(seat.match)
 
 
 def onward_from(visit: Visit) -> dict[str, Any]:

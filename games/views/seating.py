@@ -1,8 +1,5 @@
 """The doors of a match that has not started."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -14,15 +11,8 @@ from games import matches
 from games.models import Seat
 from games.views.access import Visit, hosting, invited, logged_in_user, seated
 from games.views.invitees import InviteForm
+from games.views.refusals import telling_refusals
 from games.views.rendering import match_response
-
-
-@contextmanager
-def telling_refusals(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except matches.Refused as refusal:
-        messages.error(request, str(refusal))
 
 
 @require_POST
