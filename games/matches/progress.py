@@ -24,7 +24,10 @@ def record_progress(match: Match, game: engine.Game, mover: Seat | None = None) 
         elif match.is_paused:
             pass  # it is asked when the match goes on
         elif not seat.is_waited_for:
-            (_take_up_turn if seat.counts_from else _begin_turn)(match, game, seat)
+            if seat.counts_from:
+                _take_up_turn(match, seat)
+            else:
+                _begin_turn(match, game, seat)
             owe_mail(Mail.Kind.TURN, match, seat.user_id, seat.question)
         elif seat == mover:
             _ask_again(match, game, seat)  # still at the table, so no mail
@@ -43,7 +46,7 @@ def _ask_again(match: Match, game: engine.Game, seat: Seat) -> None:
         _begin_turn(match, game, seat)
 
 
-def _take_up_turn(match: Match, game: engine.Game, seat: Seat) -> None:
+def _take_up_turn(match: Match, seat: Seat) -> None:
     """A pause interrupted it. The question is the same, so a reply to the mail from before the pause still counts."""
     seat.waiting_since = match.changed_at
     seat_clock.release(seat, match.changed_at)
