@@ -63,6 +63,7 @@
   }
 
   function bringIntoSight({ x, y, width, height }) {
+    if (!isSteered && camera.scale <= fittingScale()) return; // all of the board is in sight
     const along = (start, from, length, pixels) => {
       const spare = pixels / camera.scale - length;
       const margin = Math.min(EDGE / camera.scale, spare / 2);

@@ -49,8 +49,7 @@ def both_tables(site, login):
         browser = playwright.chromium.launch(executable_path=CHROMIUM.find())
         desktop = logged_in(browser, site, *login, viewport={"width": 1180, "height": HEIGHT})
         open_busiest(desktop, "Carcassonne", ".tiles image")
-        if desktop.locator(".space").count():  # or the question is a dragon's step or a reinforcement
-            tap(desktop.locator(".space").first)
+        tap(desktop.locator(".space").first)
         phone = logged_in(browser, site, *login, **PHONE)
         open_busiest(phone, "Gwent", "[class*=card]:visible")
         return picture_of(desktop), picture_of(phone)

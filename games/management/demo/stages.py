@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from statistics import mode
 
 from django.db import transaction
 
@@ -75,5 +76,9 @@ def _played(
 
 
 def _nearest_turn(turns: Sequence[Turn], position: int, wanted: int) -> int:
-    theirs = [number for number, turn in enumerate(turns) if turn.position == position]
+    """An ordinary turn of that seat, and not a rare question such as a dragon's step."""
+    ordinary = mode(turn.moves[0]["do"] for turn in turns)
+    theirs = [
+        number for number, turn in enumerate(turns) if (turn.position, turn.moves[0]["do"]) == (position, ordinary)
+    ]
     return min(theirs, key=lambda number: abs(number - wanted))
