@@ -14,7 +14,7 @@ urlpatterns = [
     path("delete/", privacy.delete_account, name="delete-account"),
     path("blocked/", blocks.blocked_players, name="blocked-players"),
     path("block/<str:name>/", blocks.block, name="block"),
-    path("unblock/<int:user_id>/", blocks.unblock, name="unblock"),
+    path("unblock/<id:user_id>/", blocks.unblock, name="unblock"),
     path("unsubscribe/<token>/", preferences.unsubscribe, name="unsubscribe"),
     # These stand in front of allauth's own views, at the same paths, so allauth's url names lead to them.
     # One that a middleware asks for by name must repeat that name.

@@ -1,10 +1,13 @@
 from django.contrib import admin
 from django.http import HttpResponseNotFound
 from django.templatetags.static import static
-from django.urls import include, path
+from django.urls import include, path, register_converter
 from django.views.generic import RedirectView
 
 from config.health import healthz
+from config.row_ids import RowIdConverter
+
+register_converter(RowIdConverter, "id")
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

@@ -292,6 +292,15 @@ def test_every_route_answers_everyone_as_the_table_says(site, client):
     assert not surprises, "\n".join(surprises)
 
 
+@pytest.mark.both_databases
+def test_a_number_that_no_row_can_have_is_no_fault(site, client):
+    logins, table = site
+    for _outcomes, method, address, fields in table:
+        for number in re.finditer(r"(?<=/)\d+(?=/)", address):
+            beyond = f"{address[: number.start()]}{2**63}{address[number.end() :]}"
+            assert outcome(client, logins["admin"], method, beyond, fields) != "500", beyond
+
+
 def test_no_get_changes_anything(site, client):
     """The table's own GETs expect no write. These are the addresses that it only posts to."""
     logins, table = site

@@ -29,8 +29,8 @@ class SanctionAdmin(ViewOnlyAdmin):
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
         return [
-            path("impose/<int:user_id>/", guarded(self.impose), name="accounts_sanction_impose"),
-            path("<int:sanction_id>/undo/", guarded(self.undo), name="accounts_sanction_undo"),
+            path("impose/<id:user_id>/", guarded(self.impose), name="accounts_sanction_impose"),
+            path("<id:sanction_id>/undo/", guarded(self.undo), name="accounts_sanction_undo"),
             *super().get_urls(),
         ]
 

@@ -3,10 +3,10 @@ from django.urls import path
 from games.views.talk import chat, notes, reports
 
 urlpatterns = [
-    path("matches/<int:match_id>/chat/", chat.chat, name="chat"),
-    path("matches/<int:match_id>/chat/read/", chat.mark_read, name="chat-read"),
-    path("matches/<int:match_id>/chat/<int:message_id>/report/", reports.report_message, name="report-message"),
-    path("matches/<int:match_id>/notes/", notes.notes, name="notes"),
-    path("matches/<int:match_id>/report/", reports.report_match, name="report-match"),
+    path("matches/<id:match_id>/chat/", chat.chat, name="chat"),
+    path("matches/<id:match_id>/chat/read/", chat.mark_read, name="chat-read"),
+    path("matches/<id:match_id>/chat/<id:message_id>/report/", reports.report_message, name="report-message"),
+    path("matches/<id:match_id>/notes/", notes.notes, name="notes"),
+    path("matches/<id:match_id>/report/", reports.report_match, name="report-match"),
     path("report/<str:name>/", reports.report_player, name="report-player"),
 ]
