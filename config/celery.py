@@ -5,8 +5,9 @@ import sys
 from typing import Any
 
 from celery import Celery
-from celery.signals import celeryd_init
+from celery.signals import beat_init, celeryd_init
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -16,6 +17,15 @@ app.autodiscover_tasks()
 app.set_default()  # `current_app` is per thread, and requests run in many
 
 
+@app.on_configure.connect
+def name_a_wrong_setting(**_: Any) -> None:
+    """In one line, where Celery would print a traceback."""
+    try:
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+
+
 @celeryd_init.connect
 def refuse_a_worker_that_would_lose_work(options: dict[str, Any], **_: Any) -> None:
     """For a worker started apart, not the one in `serve`. It exits, because Celery only logs a receiver's error."""
@@ -23,3 +33,10 @@ def refuse_a_worker_that_would_lose_work(options: dict[str, Any], **_: Any) -> N
         sys.exit("EMAIL_URL is not set, and only `manage.py serve` can do without a mail server.")
     if not settings.HAS_SHARED_BROKER and not options.get("beat"):
         sys.exit("REDIS_URL is not set, so this worker would never be given a task. Set it, or add --beat.")
+
+
+@beat_init.connect
+def refuse_a_beat_that_no_worker_would_hear(**_: Any) -> None:
+    """For `celery beat`. The beat inside `serve` or `worker --beat` shares its worker's memory."""
+    if "beat" in sys.argv and not settings.HAS_SHARED_BROKER:
+        sys.exit("REDIS_URL is not set, so no worker would be given this beat's tasks.")

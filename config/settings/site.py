@@ -85,11 +85,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "filters": {"wrong_host": {"()": "config.wrong_host.NameTheSetting"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a 404 is no fault, and its path may hold a token
+        "django.security.DisallowedHost": {"filters": ["wrong_host"]},
         "waitress.queue": {"level": "ERROR"},  # warns whenever a request waits for a thread
     },
 }

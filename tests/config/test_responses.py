@@ -23,6 +23,13 @@ def test_every_page_has_a_strict_content_policy(admin_client, path):
     assert "unsafe" not in policy
 
 
+def test_a_wrong_host_is_logged_in_one_line_that_names_the_setting(client, caplog):
+    assert client.get("/", headers={"Host": "other.example"}).status_code == 400
+    [line] = caplog.text.splitlines()
+    assert "other.example" in line
+    assert "SITE_URL" in line
+
+
 def test_pages_are_compressed(client):
     assert b"</html>" in gzip.decompress(client.get("/accounts/login/", headers=GZIP).content)
 

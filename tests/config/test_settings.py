@@ -102,6 +102,14 @@ def test_a_wrong_value_stops_the_start_with_one_line_that_names_it(python, name,
     assert "hunter2" not in line
 
 
+@pytest.mark.parametrize("program", ["worker", "beat"])
+def test_celery_names_a_wrong_value_in_one_line_too(python, program):
+    result = python("-m", "celery", "-A", "config", program, REGISTRATION="ajar")
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert line.startswith("REGISTRATION")
+
+
 def test_a_public_site_needs_a_mail_server(python):
     result = python("manage.py", "check", SITE_URL="https://games.example.org")
     assert result.returncode == 1

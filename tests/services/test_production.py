@@ -30,6 +30,12 @@ def test_a_worker_that_no_task_could_reach_refuses_to_start(new_deployment, mail
     assert "REDIS_URL is not set" in worker.output
 
 
+def test_a_beat_that_could_reach_no_worker_refuses_to_start(new_deployment):
+    beat = new_deployment.celery("beat")
+    assert beat.exit_code() == 1
+    assert "REDIS_URL is not set" in beat.output
+
+
 def test_beat_and_a_worker_sweep_again_after_redis_comes_back_empty(production, redis_server):
     def sweeps():
         return worker.output.count("succeeded")
