@@ -29,9 +29,17 @@
     return { x, y, width, height };
   }
 
-  function fittingScale() {
-    const frame = box("frame");
-    return Math.min(size().width / frame.width, size().height / frame.height, MOST_OPENING_SCALE);
+  // The room beside the zoom buttons or above them, whichever shows the whole board larger.
+  function fitting() {
+    const [frame, all] = [box("frame"), size()];
+    const buttons = document.querySelector("[data-zoom]").parentElement.getBoundingClientRect();
+    const [beside, above] = [
+      [buttons.left - all.left, all.height],
+      [all.width, buttons.top - all.top],
+    ].map(([width, height]) => {
+      return { width, height, scale: Math.min(width / frame.width, height / frame.height, MOST_OPENING_SCALE) };
+    });
+    return beside.scale >= above.scale ? beside : above;
   }
 
   function draw() {
@@ -54,19 +62,20 @@
 
   function showAll(leastScale) {
     const frame = box("frame");
-    const scale = Math.max(fittingScale(), leastScale);
+    const room = fitting();
+    const scale = Math.max(room.scale, leastScale);
     camera = {
-      x: frame.x + (frame.width - size().width / scale) / 2,
-      y: frame.y + (frame.height - size().height / scale) / 2,
+      x: frame.x + (frame.width - room.width / scale) / 2,
+      y: frame.y + (frame.height - room.height / scale) / 2,
       scale,
     };
   }
 
   function bringIntoSight({ x, y, width, height }) {
-    if (!isSteered && camera.scale <= fittingScale()) return; // all of the board is in sight
+    const edge = camera.scale <= fitting().scale ? 0 : EDGE; // a board that fits is not pushed off the screen
     const along = (start, from, length, pixels) => {
       const spare = pixels / camera.scale - length;
-      const margin = Math.min(EDGE / camera.scale, spare / 2);
+      const margin = Math.min(edge / camera.scale, spare / 2);
       return clamp(start, from - spare + margin, from - margin);
     };
     camera.x = along(camera.x, x, width, size().width);
@@ -74,7 +83,7 @@
   }
 
   function zoom(factor, clientX, clientY) {
-    const scale = clamp(camera.scale * factor, Math.min(fittingScale(), 0.3), MOST_SCALE);
+    const scale = clamp(camera.scale * factor, Math.min(fitting().scale, 0.3), MOST_SCALE);
     const { left, top } = size();
     camera.x += (clientX - left) * (1 / camera.scale - 1 / scale);
     camera.y += (clientY - top) * (1 / camera.scale - 1 / scale);

@@ -92,6 +92,18 @@ def test_targets_are_44_pixels_even_on_a_wide_board(page_of):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.parametrize("screen", [PHONE, {}], ids=["phone", "desktop"])
+def test_the_whole_board_shows_clear_of_the_zoom_buttons(page_of, screen):
+    match = play_turns(started_match(), 30)
+    page = page_of(seat_to_move(match).user, **screen)
+    page.goto(match.get_absolute_url())
+    page.get_by_role("button", name="Show the whole board").click()
+    buttons = page.locator(".zoom").bounding_box()
+    boxes = [space.bounding_box() for space in page.locator(".space, .tiles").all()]
+    right, bottom = (max(box[at] + box[size] for box in boxes) for at, size in [("x", "width"), ("y", "height")])
+    assert right <= buttons["x"] or bottom <= buttons["y"]
+
+
 def test_confirm_stays_on_a_short_screen_at_a_full_table(page_of):
     match = play_turns(started_match(6, EVERYTHING), 14)
     page = page_of(seat_to_move(match).user, **PHONE | {"viewport": {"width": 360, "height": 640}})
