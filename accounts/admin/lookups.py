@@ -1,18 +1,40 @@
+import re
+from typing import Any
+
+from django import forms
 from django.contrib import admin
-from django.db.models import Model
+from django.core.exceptions import BadRequest
+from django.db.models import BigIntegerField, Model, QuerySet
 from django.http import HttpRequest
 
 _COMPARISONS = ("", "exact", "id__exact", "isnull", "gte", "lt")
+_ROW_ID = re.compile(r"[0-9]{1,18}")  # Django passes anything on to the database, and more digits overflow in SQLite
+
+
+class RowsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def clean(self, value: Any) -> Any:
+        for row_id in value or ():
+            if not _ROW_ID.fullmatch(row_id):
+                raise forms.ValidationError(self.error_messages["invalid_pk_value"], params={"pk": row_id})
+        return super().clean(value)
 
 
 class FiltersOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Lets a query string ask only what the list's own filters ask."""
+    """Lets a query string ask only what the list's own filters ask, and a form name rows only by their ids."""
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any field of the model, so `?password__startswith=a` would spell a secret out letter by letter.
         field, _, comparison = lookup.partition("__")
         filters = {getattr(entry, "parameter_name", entry) for entry in self.list_filter}
-        return field in filters and comparison in _COMPARISONS and "\x00" not in value  # PostgreSQL takes no NUL
+        return field in filters and comparison in _COMPARISONS and _suits_a_database(value)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        if not all(map(_ROW_ID.fullmatch, request.POST.getlist("_selected_action"))):
+            raise BadRequest
+        return super().response_action(request, queryset)
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_manytomany(db_field, request, form_class=RowsField, **kwargs)
 
 
 class ViewOnlyAdmin(FiltersOnlyAdmin):
@@ -26,3 +48,10 @@ class ViewOnlyAdmin(FiltersOnlyAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
+
+
+def _suits_a_database(value: str) -> bool:
+    try:
+        return abs(int(value)) <= BigIntegerField.MAX_BIGINT
+    except ValueError:
+        return "\x00" not in value  # PostgreSQL takes no NUL

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import audit, names
+from accounts.admin.lookups import FiltersOnlyAdmin
 from accounts.admin.reasons import names_of, reason_field
 from accounts.models import NAME_RESERVED, User
 
@@ -49,7 +50,7 @@ class GroupForm(AuditedForm):
     audited = ("name", "permissions")
 
 
-class GroupAdmin(auth_admin.GroupAdmin):
+class GroupAdmin(auth_admin.GroupAdmin, FiltersOnlyAdmin):
     """For superusers alone: anyone else could grant more rights to a group of their own."""
 
     form = GroupForm

@@ -1,0 +1,37 @@
+"""No value in admin's forms and query strings is a fault of the site."""
+
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.urls import reverse
+
+from tests.support.matches import player
+
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+
+NO_IDS = ["x", "a\0b", "9" * 30]
+
+
+@pytest.mark.parametrize("value", NO_IDS)
+@pytest.mark.parametrize(("page", "action"), [("auth/group", "delete_selected"), ("accounts/user", "deactivate")])
+def test_a_bulk_action_refuses_what_is_no_id(admin_client, page, action, value):
+    assert admin_client.post(f"/admin/{page}/", {"action": action, "_selected_action": value}).status_code == 400
+
+
+@pytest.mark.parametrize("value", NO_IDS)
+def test_a_choice_of_rights_refuses_what_is_no_id(admin_client, value):
+    page = admin_client.post("/admin/auth/group/add/", {"name": "Kings", "permissions": value, "reason": "New"})
+    assert "permissions" in page.context["adminform"].errors
+    assert not Group.objects.filter(name="Kings").exists()
+
+    fields = {"username": "anna", "groups": value, "user_permissions": value, "reason": "New"}
+    page = admin_client.post(f"/admin/accounts/user/{player('anna').pk}/change/", fields)
+    assert set(page.context["adminform"].errors) == {"groups", "user_permissions"}
+
+
+@pytest.mark.parametrize("value", NO_IDS)
+def test_every_list_bears_any_query(admin_client, value):
+    for model in admin.site._registry:
+        address = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        for name in ("q", "o", "p", "name", "groups", "groups__id__exact"):
+            assert admin_client.get(address, {name: value}).status_code in (200, 302, 400), (address, name)
