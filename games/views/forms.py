@@ -69,6 +69,8 @@ class NewMatchForm(forms.Form):
         players.initial = table.player_counts[0]
         if len(table.player_counts) == 1:
             players.widget = forms.HiddenInput()
+        if table.player_counts[-1] == 2:
+            self.fields["invitees"].help_text = _("Or leave this empty: you will get a link to send to anyone.")
 
 
 class RatingRangeForm(forms.Form):
