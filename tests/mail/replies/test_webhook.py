@@ -36,13 +36,23 @@ def postmark(seat, return_path=None, **fields):
     headers = {"Return-Path": return_path or f"<{seat.user.email}>", "Message-ID": "<1@example.org>"}
     payload = {
         "MessageID": "0b7c1d52-6f0e-4a4e-9d5b-3f1f2c9a7e10",
+        "MessageStream": "inbound",
+        "From": seat.user.email,
+        "FromName": "Zoë Neri",
         "FromFull": {"Email": seat.user.email, "Name": "Zoë Neri", "MailboxHash": ""},
+        "To": "friend@example.net",
         "ToFull": [{"Email": "friend@example.net", "Name": "", "MailboxHash": ""}],
+        "Cc": "",
+        "CcFull": [],
+        "ReplyTo": "",
+        "MailboxHash": reply_address(seat).partition("+")[2].partition("@")[0],
         "OriginalRecipient": reply_address(seat),
         "Subject": "Re: Carcassonne #1 – però",
         "Date": "Fri, 5 Jun 2026 18:02:00 +0200",
         "TextBody": f"Però!\n{legal_command(seat)}\n\n> pass",
         "HtmlBody": "",
+        "StrippedTextReply": f"Però!\n{legal_command(seat)}",
+        "Tag": "",
         "Headers": [{"Name": name, "Value": value} for name, value in headers.items()],
         "Attachments": [],
     }
