@@ -36,6 +36,7 @@ def match_response(
 def _table(visit: Visit, draft: Sequence[engine.Move], pick: str) -> dict[str, Any]:
     table = visit.match.table
     scene = matches.scene_of(visit.match, visit.seat, draft, pick)
+    seats = list(visit.match.seats.select_related("user"))
     is_playing = visit.match.is_running and visit.seat and not visit.seat.has_resigned
     return {
         "scene": scene,
@@ -43,16 +44,12 @@ def _table(visit: Visit, draft: Sequence[engine.Move], pick: str) -> dict[str, A
         "log": matches.log_of(visit.match, scene)[::-1],
         "orders": table.standing_orders(visit.match.options) if is_playing else {},
         "clocks": matches.read_clocks(visit.match, visit.seat),
-        "players_here": [seat.user for seat in visit.match.seats.select_related("user")],
+        "players_here": [seat.user for seat in seats],
         "onward": onward_from(visit),
         "waited_for": [scene.names[position] for position in scene.waiting_for],
-        "winners": [] if visit.match.is_running else _winners(visit.match),
+        # The seats know the winners, and the game does not if staff ended it early.
+        "winners": [] if visit.match.is_running else [seat.name for seat in seats if seat.is_winner],
     }
-
-
-def _winners(match: Match) -> list[str]:
-    """The seats know them, and the game does not if staff ended it early."""
-    return [seat.name for seat in match.seats.filter(is_winner=True).select_related("user")]
 
 
 def _waiting_room(visit: Visit, invite_form: InviteForm | None) -> dict[str, Any]:
