@@ -5,10 +5,22 @@ from games.engine.catalogue import GAMES, register, start
 from games.engine.errors import IllegalMove, InvalidSetup
 from games.engine.game import Game
 from games.engine.gwent.game import Gwent
-from games.engine.moves import RESIGNATION, Json, Move
+from games.engine.moves import PASS, RESIGNATION, Json, Move
 from games.engine.reasons import Reason
 
 register(Carcassonne)
 register(Gwent)
 
-__all__ = ["GAMES", "RESIGNATION", "Game", "IllegalMove", "InvalidSetup", "Json", "Move", "Reason", "register", "start"]
+__all__ = [
+    "GAMES",
+    "PASS",
+    "RESIGNATION",
+    "Game",
+    "IllegalMove",
+    "InvalidSetup",
+    "Json",
+    "Move",
+    "Reason",
+    "register",
+    "start",
+]

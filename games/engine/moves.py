@@ -9,6 +9,7 @@ from games.engine.reasons import Reason
 Json = dict[str, Any]
 Move = dict[str, Any]
 
+PASS: Move = {"do": "pass"}
 RESIGNATION: Move = {"do": "resign"}
 
 

@@ -5,9 +5,7 @@ from collections.abc import Collection
 from games.bots.carcassonne.dragon import step_away
 from games.bots.carcassonne.reinforcing import could_change_who_scores
 from games.bots.stand_in import StandIn
-from games.engine import Json, Move
-
-PASS = {"do": "pass"}
+from games.engine import PASS, Json, Move
 
 
 class CarcassonneStandIn(StandIn):

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from games.engine import Game, Move
+from games.engine import PASS, Game, Move
 from games.tables import Table
 
 CANDIDATES = 6
-PASS: Move = {"do": "pass"}
 
 Space = tuple[int, int]
 

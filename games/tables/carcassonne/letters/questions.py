@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from games.engine import Move
+from games.engine import PASS, Move
 from games.tables.carcassonne import words
 from games.tables.carcassonne.letters.grammar import COMPASS, VOCABULARY
 from games.tables.carcassonne.letters.landscape import Landscape
 from games.tables.carcassonne.letters.numbering import Numbering, letter_of, site_of
 from games.tables.carcassonne.letters.terms import coordinates, segment_in_words
-from games.tables.carcassonne.turn import PASS
 from games.tables.carcassonne.turn.prompts import DECLINE, NO_DEPLOYING
 from games.tables.letter import Section
 from games.tables.scene import Scene

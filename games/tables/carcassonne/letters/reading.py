@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from games.engine import Move
+from games.engine import PASS, Move
 from games.engine.carcassonne.tiles import TILES, Space
 from games.engine.reasons import Reason
 from games.tables.carcassonne import words
@@ -13,7 +13,6 @@ from games.tables.carcassonne.board import laid_tiles
 from games.tables.carcassonne.letters import grammar
 from games.tables.carcassonne.letters.grammar import COMPASS, INITIALS, PIECES, VOCABULARY
 from games.tables.carcassonne.letters.numbering import Numbering, spots_of
-from games.tables.carcassonne.turn import PASS
 from games.tables.carcassonne.turn.prompts import question
 from games.tables.letter import Look, Unclear
 from games.tables.scene import Scene

@@ -1,5 +1,6 @@
 """The viewer's turn as things to tap. Each is a link to the same table with another draft."""
 
+from games.engine import PASS
 from games.tables.carcassonne.turn import placing, sites, wandering
 from games.tables.carcassonne.turn.offer import Asked, Turn
 from games.tables.carcassonne.turn.outcome import outcome
@@ -16,7 +17,6 @@ OFFERS = {
     "count": wandering.offer_quarters,
     "escape": sites.offer_knights,
 }
-PASS = {"do": "pass"}
 
 
 def offer_turn(scene: Scene) -> Turn:
