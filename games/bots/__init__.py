@@ -1,15 +1,51 @@
 """Chooses moves for a seat, from what that seat may know."""
 
 from collections.abc import Collection
+from functools import partial
+from random import Random
 
+from games.bots.bot import Bot, Level
 from games.bots.carcassonne import CarcassonneStandIn
 from games.bots.stand_in import StandIn
+from games.bots.submission import whole_submission
 from games.engine import Game, Move
 
-__all__ = ["STAND_INS", "StandIn", "ordered_move", "reaction_on_timeout"]
+__all__ = [
+    "BOTS",
+    "STAND_INS",
+    "Bot",
+    "Level",
+    "StandIn",
+    "choose",
+    "choose_at_random",
+    "ordered_move",
+    "reaction_on_timeout",
+]
+
+# A game without an entry is played at random.
+BOTS: dict[str, type[Bot]] = {}
 
 # A game without reactions or standing orders needs no entry.
 STAND_INS: dict[str, StandIn] = {"carcassonne": CarcassonneStandIn()}
+
+
+def choose(game: Game, seat: int, level: Level | str, seed: str) -> list[Move]:
+    """One whole submission for a seat that is waited for. The same knowledge and seed always give the same one."""
+    level, random = Level(level), Random(seed)
+    if game.name not in BOTS:
+        return choose_at_random(game, seat, seed)
+
+    def decide(now: Game) -> list[Move]:
+        bot = BOTS[game.name](seat, now.view(seat), now.legal_moves(seat), partial(now.sample, seat), random)
+        return bot.decide(level)
+
+    return whole_submission(game, seat, decide)
+
+
+def choose_at_random(game: Game, seat: int, seed: str) -> list[Move]:
+    """Like `choose`, with every legal move as likely as any other. It runs no bot's code, so it is a safe fallback."""
+    random = Random(seed)
+    return whole_submission(game, seat, lambda now: [random.choice(now.legal_moves(seat))])
 
 
 def reaction_on_timeout(game: Game, seat: int) -> Move | None:

@@ -99,6 +99,22 @@ class Game(ABC):
         twin._unshare()
         return twin
 
+    def sample(self, seat: int, seed: str) -> Self:
+        """A game that looks the same to this seat, in which all that it may not know is dealt afresh from the seed.
+
+        It owes nothing to this game's secrets, so a bot may search it freely.
+        """
+        if not self._is_seat(seat):
+            raise ValueError("There is no such seat in this game.")
+        if not isinstance(seed, str):
+            raise ValueError("The seed must be text.")
+        twin = self.copy()
+        twin._events = [event for event in self._events if event.seen_by in (None, seat)]
+        twin.last_played = ()  # it may hold another seat's secret move
+        twin._is_preview = False
+        twin._redeal(seat, seed)
+        return twin
+
     def after(self, seat: int, moves: Iterable[Move]) -> Self:
         """A new game in which the seat has made all these moves. This one stays as it is.
 
@@ -157,6 +173,13 @@ class Game(ABC):
     @abstractmethod
     def _unshare(self) -> None:
         """This game is a shallow copy: replace each mutable part with a copy of its own."""
+
+    def _redeal(self, seat: int, seed: str) -> None:
+        """This game is a copy without the other seats' events: replace all else that the seat may not know.
+
+        That includes the seed and the deal. Read nothing secret, not even the order of what is about to be shuffled.
+        """
+        raise NotImplementedError(f"A game of {self.name} cannot be sampled.")
 
     def _forced_move(self, seat: int) -> Move | None:
         """The seat is waited for. Unless a game says otherwise, it is always asked."""

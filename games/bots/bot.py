@@ -1,0 +1,50 @@
+"""What a computer opponent is told, and what it must answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from enum import StrEnum
+from random import Random
+
+from games.engine import Game, Json, Move
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Bot(ABC):
+    """A game's three opponents, facing one question. They are never given the game, so they cannot cheat.
+
+    Each answers with one of `moves`, and may add the moves that are to follow it. It is asked again for as long as
+    its seat has more to decide, and what it planned beyond a move that reveals something is dropped.
+    """
+
+    def __init__(self, seat: int, view: Json, moves: list[Move], sample: Callable[[str], Game], random: Random) -> None:
+        self.seat = seat
+        self.view = view
+        self.moves = moves
+        self.random = random  # the only chance that a bot may use
+        self._sample = sample
+
+    def sample(self) -> Game:
+        """Another game that looks like this one from the bot's seat, to play on freely."""
+        return self._sample(str(self.random.getrandbits(64)))
+
+    def decide(self, level: Level) -> list[Move]:
+        if len(self.moves) == 1:
+            return self.moves
+        return {Level.EASY: self.easy, Level.NORMAL: self.normal, Level.HARD: self.hard}[level]()
+
+    @abstractmethod
+    def easy(self) -> list[Move]:
+        """Plausible, and forgiving."""
+
+    @abstractmethod
+    def normal(self) -> list[Move]:
+        """The best move by a sound evaluation."""
+
+    @abstractmethod
+    def hard(self) -> list[Move]:
+        """The best move by a search of samples. It counts positions, never time, so that a seed decides it."""
