@@ -7,7 +7,8 @@ import tempfile
 
 _OUTSIDE = "DEBUG DEFAULT_FROM_EMAIL EMAIL_URL REDIS_URL REGISTRATION SECRET_KEY SITE_URL STAFF_TWO_FACTOR"
 _REPLIES = "REPLY_ADDRESS IMAP_URL INBOUND_PROVIDER INBOUND_SECRET MAILGUN_SIGNING_KEY"
-for name in f"{_OUTSIDE} {_REPLIES}".split():
+_PUBLIC = "HSTS PROXY_COUNT STATUS_TOKEN TRUSTED_PROXIES"
+for name in f"{_OUTSIDE} {_REPLIES} {_PUBLIC}".split():
     os.environ.pop(name, None)
 os.environ["TURNPOST_DATA"] = tempfile.mkdtemp(prefix="turnpost-test-")
 atexit.register(shutil.rmtree, os.environ["TURNPOST_DATA"], ignore_errors=True)

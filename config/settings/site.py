@@ -5,6 +5,9 @@ from pathlib import Path
 from config.settings import environment
 
 BASE_DIR = Path(__file__).resolve().parents[2]
+# A wheel carries the templates, static files and translations inside this package.
+_PACKED = BASE_DIR / "config" / "_assets"
+_ASSETS = _PACKED if _PACKED.is_dir() else BASE_DIR
 
 DEBUG = environment.flag("DEBUG")
 
@@ -51,7 +54,7 @@ ROOT_URLCONF = "config.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -68,7 +71,7 @@ TEMPLATES = [
 FORM_RENDERER = "accounts.forms.renderer.FormRenderer"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "config.static_files.VersionedStorage"},
@@ -78,7 +81,7 @@ WHITENOISE_MAX_AGE = 0
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
-LOCALE_PATHS = [BASE_DIR / "locale"]
+LOCALE_PATHS = [_ASSETS / "locale"]
 TIME_ZONE = "UTC"
 
 LOGGING = {

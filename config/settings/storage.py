@@ -1,33 +1,17 @@
-"""The data folder, the secret key and the database."""
+"""The database."""
 
-from pathlib import Path
 from typing import Any
 
-from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 from config.settings import environment
-from config.settings.secret_key import stored_secret_key
+from config.settings.data_folder import DATA_DIR
 
 _EXAMPLE = "postgres://user:password@host:5432/name or sqlite:////path/to/file"
 _SQLITE = "django.db.backends.sqlite3"
 # A deferred transaction that reads and then writes fails at once when another writes; an immediate one waits its turn.
 _SQLITE_OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
 _POSTGRESQL_OPTIONS = {"connect_timeout": 5}
-_SHORTEST_KEY = 32
-
-DATA_DIR = Path(environment.text("TURNPOST_DATA") or "data").expanduser().resolve()
-try:
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    SECRET_KEY = environment.text("SECRET_KEY") or stored_secret_key(DATA_DIR)
-except OSError as error:
-    raise ImproperlyConfigured(
-        f"TURNPOST_DATA must name a folder that can be written to, not {DATA_DIR} ({error.strerror})."
-    ) from None
-if len(SECRET_KEY) < _SHORTEST_KEY:
-    raise ImproperlyConfigured(
-        f"SECRET_KEY, or else the file secret-key in TURNPOST_DATA, must hold at least {_SHORTEST_KEY} characters."
-    )
 
 
 def _database() -> dict[str, Any]:

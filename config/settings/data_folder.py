@@ -1,0 +1,28 @@
+"""The data folder and the secret key. A node that is given a key, a database and a mail server needs no folder."""
+
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+
+from config.settings import environment
+from config.settings.secret_key import stored_secret_key
+
+_SHORTEST_KEY = 32
+
+DATA_DIR = Path(environment.text("TURNPOST_DATA") or "data").expanduser().resolve()
+SECRET_KEY_IS_GIVEN = bool(environment.text("SECRET_KEY"))
+
+_unset = [name for name in ("SECRET_KEY", "DATABASE_URL", "EMAIL_URL") if not environment.text(name)]
+try:
+    if _unset or environment.text("DATABASE_URL").startswith("sqlite"):
+        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = environment.text("SECRET_KEY") or stored_secret_key(DATA_DIR)
+except OSError as error:
+    _otherwise = f", or else set {' and '.join(_unset)}" if _unset else ""
+    raise ImproperlyConfigured(
+        f"TURNPOST_DATA must name a folder that can be written to, not {DATA_DIR} ({error.strerror}){_otherwise}."
+    ) from None
+if len(SECRET_KEY) < _SHORTEST_KEY:
+    raise ImproperlyConfigured(
+        f"SECRET_KEY, or else the file secret-key in TURNPOST_DATA, must hold at least {_SHORTEST_KEY} characters."
+    )
