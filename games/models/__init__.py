@@ -2,6 +2,7 @@
 
 from games.models.chat import Bookmark, Message
 from games.models.deck import Deck
+from games.models.idempotency import IdempotencyKey
 from games.models.intervention import Intervention
 from games.models.invitation import ClosedAddress, Invitation
 from games.models.match import Match
@@ -19,6 +20,7 @@ __all__ = [
     "ClosedAddress",
     "Deck",
     "Heartbeat",
+    "IdempotencyKey",
     "Intervention",
     "Invitation",
     "Ladder",

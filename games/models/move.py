@@ -18,6 +18,7 @@ class Move(models.Model):
     class Source(models.TextChoices):
         PAGE = "page", _("At the table")
         MAIL = "mail", _("By mail")
+        API = "api", _("Through the API")
         FORCED = "forced", _("By the site, as the only choice")
         ORDER = "order", _("By a standing order")
         CLOCK = "clock", _("By the site, as time ran out")
