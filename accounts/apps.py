@@ -11,4 +11,8 @@ class AccountsConfig(AppConfig):
         super().import_models()
         import accounts.audit.models
         import accounts.registration.models
-        import accounts.sanctions.models  # noqa: F401 (these subjects keep their models beside their code)
+        import accounts.sanctions.models
+        import accounts.tokens.models  # noqa: F401 (these subjects keep their models beside their code)
+
+    def ready(self) -> None:
+        import accounts.tokens.receivers  # noqa: F401

@@ -1,6 +1,7 @@
 from allauth.account.views import PasswordChangeView
 from django.urls import include, path, re_path, reverse_lazy
 
+from accounts.tokens import views as tokens
 from accounts.views import access, away, blocks, preferences, privacy, standing, two_factor
 
 urlpatterns = [
@@ -15,6 +16,9 @@ urlpatterns = [
     path("blocked/", blocks.blocked_players, name="blocked-players"),
     path("block/<str:name>/", blocks.block, name="block"),
     path("unblock/<id:user_id>/", blocks.unblock, name="unblock"),
+    path("tokens/", tokens.tokens, name="tokens"),
+    path("tokens/new/", tokens.new_token, name="new-token"),
+    path("tokens/<id:token_id>/revoke/", tokens.revoke_token, name="revoke-token"),
     path("unsubscribe/<token>/", preferences.unsubscribe, name="unsubscribe"),
     # These stand in front of allauth's own views, at the same paths, so allauth's url names lead to them.
     # One that a middleware asks for by name must repeat that name.

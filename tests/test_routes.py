@@ -111,6 +111,10 @@ login done  done  done  done  page   POST /accounts/delete/ | password={password
 login page  page  bar   page  page   GET  /accounts/blocked/
 login done  done  bar   done  done   POST /accounts/block/anna/
 login away  done  bar   away  away   POST /accounts/unblock/{blocked}/
+login page  page  bar   page  page   GET  /accounts/tokens/
+login proof proof bar   proof proof  GET  /accounts/tokens/new/
+login proof proof bar   proof proof  POST /accounts/tokens/new/ | name=Mine
+login away  done  bar   away  away   POST /accounts/tokens/{api_token}/revoke/
 page  page  page  page  page  page   GET  /accounts/unsubscribe/{unsubscribe}/
 done  done  done  done  done  done   POST /accounts/unsubscribe/{unsubscribe}/
 

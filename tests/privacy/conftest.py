@@ -12,6 +12,7 @@ from accounts import audit, blocks
 from accounts.models import User
 from accounts.registration.models import SignupInvitation
 from accounts.sanctions import measures
+from accounts.tokens import keeping
 from games import matches
 from games.mail.replies.handling import receive
 from games.models import Intervention, Mail, Message, Report
@@ -71,6 +72,7 @@ def life(db, settings):
     zenobia.groups.add(Group.objects.create(name="Caravan"))
     zenobia.user_permissions.add(Permission.objects.first())
 
+    keeping.make(zenobia, "Camel")
     recovery_codes = give_two_factor(zenobia)
     client, half_way = Client(), Client()
     for browser in (client, half_way):

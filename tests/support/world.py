@@ -95,6 +95,7 @@ def _accounts():
     User.objects.update(has_unread_sanction=False)  # reading the news is the one thing that a GET notes
     return {
         "user": anna.pk,
+        "api_token": player("bruno").tokens.create(name="Bot").pk,
         "blocked": player("dario").pk,
         "superuser": warden().pk,
         "mona": moderator().pk,

@@ -1,0 +1,1 @@
+"""Personal tokens, with which a program acts for a player."""
