@@ -20,9 +20,9 @@ CROSSINGS: Final = tuple((side, (side + 2) % 4, dx, dy) for side, (dx, dy) in en
 
 
 def beside(space: Space) -> list[Space]:
-    """The 4 spaces that share a side with this one."""
+    """The 4 spaces that share a side with this one, in the order of SIDES."""
     x, y = space
-    return [(x + dx, y + dy) for dx, dy in DIRECTIONS]
+    return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
 
 
 def around(space: Space) -> list[Space]:
@@ -37,7 +37,7 @@ def _demanding(demand: Demand, side: int, edge: str) -> Demand:
 
 
 @cache
-def _meets(edges: str, demand: Demand) -> bool:
+def meets(edges: str, demand: Demand) -> bool:
     return all(wanted in (FREE, edge) for edge, wanted in zip(edges, demand, strict=True))
 
 
@@ -48,7 +48,7 @@ class _FittingRotations(dict[Demand, tuple[int, ...]]):
         self._faces = tile.distinct_faces
 
     def __missing__(self, demand: Demand) -> tuple[int, ...]:
-        self[demand] = tuple(face.rotation for face in self._faces if _meets(face.edges, demand))
+        self[demand] = tuple(face.rotation for face in self._faces if meets(face.edges, demand))
         return self[demand]
 
 
@@ -67,21 +67,21 @@ class Laid:
 
 
 class Board:
-    __slots__ = ("_awaited_by", "_frontier", "features", "newest", "tiles")
+    __slots__ = ("_awaited_by", "features", "frontier", "newest", "tiles")
 
     newest: Laid
 
     def __init__(self) -> None:
         self.tiles: dict[Space, Laid] = {}  # in the order laid
         self.features = Features()
-        self._frontier: dict[Space, Demand] = {}
+        self.frontier: dict[Space, Demand] = {}
         self._awaited_by: dict[Space, tuple[Site, ...]] = {}  # the monasteries around each empty space
 
     def copy(self) -> Self:
-        twin = type(self)()
+        twin = object.__new__(type(self))
         twin.newest = self.newest
         twin.tiles, twin.features = self.tiles.copy(), self.features.copy()
-        twin._frontier, twin._awaited_by = self._frontier.copy(), self._awaited_by.copy()
+        twin.frontier, twin._awaited_by = self.frontier.copy(), self._awaited_by.copy()
         return twin
 
     def site_named(self, move: Move) -> Site:
@@ -101,22 +101,22 @@ class Board:
                 yield from [other for other in self.tiles[site.space].sites if other.segment.id in cities]
 
     def has_room_for(self, tile: TileKind) -> bool:
-        return any(map(_FITTING[tile].__getitem__, reversed(self._frontier.values())))
+        return any(map(_FITTING[tile].__getitem__, reversed(self.frontier.values())))
 
     def placements(self, tile: TileKind) -> list[Move]:
         """Each distinct way to lay the tile so that its sides match."""
         fitting = _FITTING[tile]
         return [
-            {"do": "place", "x": space[0], "y": space[1], "rotation": rotation}
-            for space, demand in self._frontier.items()
+            {"do": "place", "x": x, "y": y, "rotation": rotation}
+            for (x, y), demand in self.frontier.items()
             for rotation in fitting[demand]
         ]
 
     def check_fit(self, face: Face, space: Space) -> None:
-        demand = self._frontier.get(space)
+        demand = self.frontier.get(space)
         if demand is None:
             raise (Reason.SPACE_TAKEN if space in self.tiles else Reason.NOT_ADJACENT).error()
-        if not _meets(face.edges, demand):
+        if not meets(face.edges, demand):
             raise Reason.EDGES_MISMATCH.error()
 
     def lay(self, tile: TileKind, face: Face, space: Space, seat: int | None) -> list[Feature]:
@@ -145,7 +145,7 @@ class Board:
 
     def _meet_neighbours(self, laid: Laid) -> None:
         """Join the segments that meet across each side, and note what the empty spaces now demand."""
-        frontier, face = self._frontier, laid.face
+        frontier, face = self.frontier, laid.face
         frontier.pop(laid.space, None)
         x, y = laid.space
         for side, opposite, dx, dy in CROSSINGS:

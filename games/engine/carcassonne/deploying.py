@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from games.engine.carcassonne.board import Laid
+from games.engine.carcassonne.expansion import Expansion
 from games.engine.carcassonne.features import Site
 from games.engine.carcassonne.pieces import Piece, PieceKind
 from games.engine.carcassonne.steps import Phase, Question
@@ -26,14 +28,17 @@ class Deploy(Question):
         self.alternatives = tuple(alternatives)
 
     def choices(self, game: Carcassonne) -> Iterator[Move]:
-        for kind in game.pieces.ready(game.active):
-            for laid in game.board.tiles.values() if _reaches_older_tiles(game, kind) else (game.board.newest,):
-                if _objection_to_tile(game, laid.space):
-                    continue
-                x, y = laid.space
-                for site in laid.sites:
-                    if not kind.objection(game, site) and not _was_scored(game, site):
-                        yield {"do": "deploy", "piece": kind.name, "x": x, "y": y, "feature": site.segment.id}
+        if not (kinds := game.pieces.ready(game.active)):
+            return
+        on_new_tile = _open_sites(game, game.board.newest)
+        for kind in kinds:
+            sites: Iterable[Site] = on_new_tile
+            if _reaches_older_tiles(game, kind):
+                sites = (site for laid in game.board.tiles.values() for site in _open_sites(game, laid))
+            for site in sites:
+                if not kind.objection(game, site):
+                    x, y = site.space
+                    yield {"do": "deploy", "piece": kind.name, "x": x, "y": y, "feature": site.segment.id}
 
     def answer(self, game: Carcassonne, move: Move) -> None:
         kind = game.pieces.kind_named(move["piece"])
@@ -52,11 +57,24 @@ class Deploy(Question):
 
 def _reaches_older_tiles(game: Carcassonne, kind: PieceKind) -> bool:
     """Only a follower ever does."""
-    return kind.strength > 0 and any(expansion.opens_board(game) for expansion in game.expansions)
+    if kind.strength:
+        for expansion in game.hooked[Expansion.opens_board]:
+            if expansion.opens_board(game):
+                return True
+    return False
+
+
+def _open_sites(game: Carcassonne, laid: Laid) -> list[Site]:
+    """The sites of this tile that could take a piece at all."""
+    if _objection_to_tile(game, laid.space):
+        return []
+    if laid is game.board.newest:  # nothing that it is part of has been scored yet
+        return laid.sites
+    return [site for site in laid.sites if not _was_scored(game, site)]
 
 
 def _objection_to_tile(game: Carcassonne, space: Space) -> Reason | None:
-    for expansion in game.expansions:
+    for expansion in game.hooked[Expansion.deploying_objection]:
         if reason := expansion.deploying_objection(game, space):
             return reason
     return None

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from games.engine.carcassonne.features import Feature, Site
 from games.engine.carcassonne.pieces import Piece, PieceKind
@@ -34,6 +34,11 @@ class Expansion:
     pieces: ClassVar[tuple[PieceKind, ...]] = ()
     steps: ClassVar[tuple[Step, ...]] = ()
     instead_of_deploying: ClassVar[tuple[Question, ...]] = ()
+
+    def copy(self) -> Self:
+        twin = type(self)()
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
     def set_up(self, game: Carcassonne) -> None:
         """The start tiles lie on the table."""
@@ -89,3 +94,20 @@ class Expansion:
 
     def after_scoring(self, game: Carcassonne, feature: Feature, owners: list[int]) -> None:
         """The owners, if any, are paid, and the pieces have not gone home yet."""
+
+
+Hook = Callable[..., object]  # a method of `Expansion`
+
+
+class Hooked(dict[Hook, list[Expansion]]):
+    """For each hook, those of a game's expansions that override it, in order. Most leave most hooks alone."""
+
+    __slots__ = ("_expansions",)
+
+    def __init__(self, expansions: list[Expansion]) -> None:
+        self._expansions = expansions
+
+    def __missing__(self, hook: Hook) -> list[Expansion]:
+        name = hook.__name__
+        self[hook] = found = [each for each in self._expansions if getattr(type(each), name) is not hook]
+        return found

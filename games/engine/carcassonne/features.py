@@ -65,7 +65,7 @@ class Features:
         self._occupants: dict[int, tuple[Piece, ...]] = {}
 
     def copy(self) -> Self:
-        twin = type(self)()
+        twin = object.__new__(type(self))
         twin.ids, twin._members = self.ids.copy(), self._members.copy()
         twin._gaps, twin._occupants = self._gaps.copy(), self._occupants.copy()
         return twin
@@ -76,6 +76,10 @@ class Features:
     def by_id(self, id_: int) -> Feature:
         sites = self._members[id_]
         return Feature(id_, sites[0].segment.kind, sites, not self._gaps[id_])
+
+    def count_complete(self, kind: Terrain) -> int:
+        gaps = self._gaps
+        return len([id_ for id_, sites in self._members.items() if not gaps[id_] and sites[0].segment.kind == kind])
 
     def of(self, site: Site) -> Feature:
         return self.by_id(self.ids[site.number])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from games.engine.carcassonne.expansion import Rate
+from games.engine.carcassonne.expansion import Expansion, Rate
 from games.engine.carcassonne.features import Feature
 from games.engine.carcassonne.pieces import Piece, strongest
 
@@ -38,7 +38,7 @@ def score_fields(game: Carcassonne, fields: list[Feature]) -> None:
     for payment in payments:
         _pay(game, payment)
     for field, farm in zip(fields, farms, strict=True):
-        for expansion in game.expansions:
+        for expansion in game.hooked[Expansion.after_scoring]:
             expansion.after_scoring(game, field, strongest(farm.pieces))
 
 
@@ -81,7 +81,7 @@ def _by_farmer(harvests: list[Harvest]) -> list[list[Harvest]]:
 def _cities_supplied(game: Carcassonne, field: Feature) -> list[int]:
     features = game.board.features
     bordered = list(game.board.cities_beside(field))
-    for expansion in game.expansions:
+    for expansion in game.hooked[Expansion.cities_beside]:
         bordered += expansion.cities_beside(field)
     return [city.id for city in features.complete_among(bordered)]
 
@@ -90,7 +90,7 @@ def _harvest(game: Carcassonne, seat: int, pieces: Iterable[Piece], city_id: int
     city = game.board.features.by_id(city_id)
     own = [piece for piece in pieces if piece.seat == seat]
     rate = Rate(points)
-    for expansion in game.expansions:
+    for expansion in game.hooked[Expansion.rate_per_city]:
         rate = expansion.rate_per_city(city, own, rate)
     return Harvest(own[0], city, rate)
 

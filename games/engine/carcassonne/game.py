@@ -1,13 +1,12 @@
 """A game of Carcassonne: its state, the queue of steps, and what every step may do to the table."""
 
-import copy
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable
 from typing import Any, Final, TypeVar
 
 from games.engine.carcassonne.board import Board
 from games.engine.carcassonne.deploying import Deploy
-from games.engine.carcassonne.expansion import Expansion
+from games.engine.carcassonne.expansion import Expansion, Hooked
 from games.engine.carcassonne.features import Feature, Site
 from games.engine.carcassonne.options import Options
 from games.engine.carcassonne.pieces import FOLLOWER, Piece, Pieces
@@ -36,7 +35,7 @@ class Carcassonne(Game):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.options = Options.from_json(setup.options)
-        self.expansions = [expansion() for expansion in self.options.expansions]
+        self._use([expansion() for expansion in self.options.expansions])
         self.schedule = self._schedule()
         self.pile = self._pile(setup)
         self.board = Board()
@@ -62,10 +61,7 @@ class Carcassonne(Game):
 
     def expansion(self, kind: type[E]) -> E:
         """This game's own instance of an expansion in play."""
-        for expansion in self.expansions:
-            if type(expansion) is kind:
-                return expansion
-        raise LookupError(f"{kind.name} is not in play.")
+        return self._by_kind[kind]  # type: ignore[return-value]
 
     def left_of(self, seat: int) -> int:
         """The next seat that is still playing."""
@@ -106,7 +102,7 @@ class Carcassonne(Game):
         """Send pieces home without scoring them."""
         for piece in pieces:
             self.send_home(piece, reason)
-        for expansion in self.expansions:
+        for expansion in self.hooked[Expansion.after_eviction]:
             expansion.after_eviction(self)
 
     # The shared face's hooks
@@ -142,12 +138,25 @@ class Carcassonne(Game):
         return view_of(self)
 
     def _unshare(self) -> None:
-        self.expansions = [copy.copy(expansion) for expansion in self.expansions]
+        if self.expansions:
+            self._use([expansion.copy() for expansion in self.expansions])
         self.pile = self.pile.copy()
         self.board = self.board.copy()
         self.pieces = self.pieces.copy()
         self.scores = self.scores.copy()
         self._queue = self._queue.copy()
+
+    def _redeal(self, seat: int, seed: str) -> None:
+        """The new pile comes out of the box, less the tiles seen: under a deal even the pile's contents are secret."""
+        unseen = Counter(self.options.tiles_to_draw())
+        unseen.subtract(laid.tile for laid in self.board.tiles.values() if laid.seat is not None)
+        unseen.subtract([*self.pile.seen(), *([self.held] if self.held else [])])
+        self.pile.refill(self._stacked(seed, unseen.elements()), seed)
+
+    def _use(self, expansions: list[Expansion]) -> None:
+        self.expansions = expansions
+        self.hooked = Hooked(expansions)
+        self._by_kind = {type(expansion): expansion for expansion in expansions}
 
     def _advance(self) -> None:
         """Run steps until a seat must decide or the game is over."""
@@ -165,7 +174,10 @@ class Carcassonne(Game):
     def _pile(self, setup: Setup) -> Pile:
         if setup.deal is not None:
             return Pile(self.options.dealt_tiles(setup.deal), seed=None)
-        tiles = shuffled(setup.seed, "pile", self.options.tiles_to_draw())
+        return Pile(self._stacked(setup.seed, self.options.tiles_to_draw()), setup.seed)
+
+    def _stacked(self, seed: str, tiles: Iterable[TileKind]) -> list[TileKind]:
+        stack = shuffled(seed, "pile", tiles)
         for expansion in self.expansions:
-            tiles = expansion.arrange(tiles)
-        return Pile(tiles, setup.seed)
+            stack = expansion.arrange(stack)
+        return stack

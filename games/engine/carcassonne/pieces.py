@@ -48,7 +48,8 @@ class Piece(NamedTuple):
         return self.is_on_tile and self.site.space == space
 
     def as_json(self) -> Json:
-        return {"seat": self.seat, "piece": self.kind.name, **self.site.address(), "kind": self.site.segment.kind}
+        (x, y), segment = self.site.space, self.site.segment
+        return {"seat": self.seat, "piece": self.kind.name, "x": x, "y": y, "feature": segment.id, "kind": segment.kind}
 
 
 def strongest(pieces: Iterable[Piece]) -> list[int]:
@@ -83,6 +84,9 @@ class Pieces:
 
     def ready(self, seat: int) -> list[PieceKind]:
         return [kind for kind, count in self.supply[seat].items() if count]
+
+    def on(self, space: Space | None) -> list[Piece]:
+        return [piece for piece in self.standing if piece.site.space == space and piece.is_on_tile]
 
     def take(self, seat: int, kind: PieceKind) -> None:
         """Take a piece out of the supply, or refuse."""

@@ -1,4 +1,4 @@
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from games.engine.carcassonne.tiles import TileKind
@@ -13,9 +13,11 @@ class Pile:
     seed: str | None  # None under a deal, when nothing is shuffled
     aside: tuple[TileKind, ...] = ()  # drawn too early, and waiting to come back
     is_shuffle_due: bool = False
+    discarded: tuple[TileKind, ...] = ()
+    put_under: int = 0  # how many tiles went to the bottom in plain sight, as they do under a deal
 
     def copy(self) -> Self:
-        return replace(self, tiles=self.tiles.copy())
+        return type(self)(self.tiles.copy(), self.seed, self.aside, self.is_shuffle_due, self.discarded, self.put_under)
 
     def draw(self) -> TileKind:
         if self.is_shuffle_due and self.seed is not None:
@@ -26,5 +28,20 @@ class Pile:
     def shuffle_aside_in(self) -> None:
         """The shuffle itself waits for the next draw, so the rest of this turn does not touch chance."""
         self.tiles += self.aside
+        self.put_under = len(self.aside) if self.seed is None else 0
         self.aside = ()
         self.is_shuffle_due = True
+
+    def seen(self) -> list[TileKind]:
+        """The tiles off the table whose place every seat knows."""
+        return [*self.discarded, *self.aside, *self._known_bottom()]
+
+    def refill(self, unseen: list[TileKind], seed: str) -> None:
+        """Put the first of these tiles in the place of all that is secret, and forget the old seed."""
+        bottom = self._known_bottom()
+        self.tiles = unseen[: len(self.tiles) - len(bottom)] + bottom
+        if self.seed is not None:
+            self.seed = seed
+
+    def _known_bottom(self) -> list[TileKind]:
+        return self.tiles[-self.put_under :] if self.put_under else []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from games.engine.carcassonne.expansion import Rate
+from games.engine.carcassonne.expansion import Expansion, Rate
 from games.engine.carcassonne.features import Feature
 from games.engine.carcassonne.fields import score_fields
 from games.engine.carcassonne.pieces import strongest
@@ -70,7 +70,7 @@ def _score(game: Carcassonne, feature: Feature) -> None:
                 rate=rate.points,
                 marks=rate.marks,
             )
-    for expansion in game.expansions:
+    for expansion in game.hooked[Expansion.after_scoring]:
         expansion.after_scoring(game, feature, owners)
 
 
@@ -84,6 +84,6 @@ def _rate(game: Carcassonne, feature: Feature) -> Rate:
     rate = Rate(1)
     if feature.kind == "city" and feature.is_complete:
         rate = Rate(game.options.small_city // 2 if feature.size == 2 else 2)
-    for expansion in game.expansions:
+    for expansion in game.hooked[Expansion.rate_per_tile]:
         rate = expansion.rate_per_tile(feature, rate)
     return rate

@@ -76,8 +76,10 @@ class Question(Step):
     def begin(self, game: Carcassonne) -> Question | None:
         if self.decider(game) in game.resigned:
             return None
-        for question in (self, *self.alternatives):
-            for _ in question.choices(game):
+        for _ in self.choices(game):
+            return self
+        for alternative in self.alternatives:
+            for _ in alternative.choices(game):
                 return self
         return None
 

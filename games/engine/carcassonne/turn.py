@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from games.engine.carcassonne.expansion import Expansion
 from games.engine.carcassonne.steps import Phase, Question, Step
 from games.engine.carcassonne.tiles import TileKind
 from games.engine.moves import Move
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 def placements(game: Carcassonne, tile: TileKind) -> list[Move]:
     moves = game.board.placements(tile)
-    for expansion in game.expansions:
+    for expansion in game.hooked[Expansion.restricts]:
         if expansion.restricts(tile):
             objection = expansion.placing_objection
             moves = [
@@ -25,7 +26,7 @@ def placements(game: Carcassonne, tile: TileKind) -> list[Move]:
 
 
 def fits_somewhere(game: Carcassonne, tile: TileKind) -> bool:
-    for expansion in game.expansions:
+    for expansion in game.hooked[Expansion.restricts]:
         if expansion.restricts(tile):
             return bool(placements(game, tile))
     return game.board.has_room_for(tile)
@@ -50,10 +51,12 @@ class Draw(Step):
                 return
             if fate == "set_aside":
                 game.pile.aside += (tile,)
+            else:
+                game.pile.discarded += (tile,)
         game.go_to(game.schedule.closing if game.tiles_this_turn else game.schedule.ending)
 
     def _fate(self, game: Carcassonne, tile: TileKind) -> str:
-        for expansion in game.expansions:
+        for expansion in game.hooked[Expansion.sets_aside]:
             if expansion.sets_aside(tile):
                 return "set_aside"
         return "drawn" if fits_somewhere(game, tile) else "discarded"
@@ -80,7 +83,7 @@ class Place(Question):
         if face is None:
             raise Reason.BAD_ROTATION.error()
         game.board.check_fit(face, (x, y))
-        for expansion in game.expansions:
+        for expansion in game.hooked[Expansion.restricts]:
             if expansion.restricts(tile) and (reason := expansion.placing_objection(game, face, (x, y))):
                 raise reason.error()
 
@@ -88,7 +91,7 @@ class Place(Question):
         game.held = None
         game.tiles_this_turn += 1
         game.record("placed", seat=game.active, tile=tile.id, x=x, y=y, rotation=rotation)
-        for expansion in game.expansions:
+        for expansion in game.hooked[Expansion.after_placing]:
             expansion.after_placing(game)
 
     def abandon(self, game: Carcassonne) -> None:

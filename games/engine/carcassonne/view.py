@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from games.engine.carcassonne.board import Laid
 from games.engine.moves import Json
 
 if TYPE_CHECKING:
@@ -24,7 +23,10 @@ def view_of(game: Carcassonne) -> Json:
         "active": None if is_over else game.active,
         "step": game.question.verb if game.question else None,
         "asked": game.question.decider(game) if game.question else None,
-        "board": [_laid(laid) for laid in game.board.tiles.values()],
+        "board": [
+            {"tile": laid.tile.id, "x": x, "y": y, "rotation": laid.face.rotation, "seat": laid.seat}
+            for (x, y), laid in game.board.tiles.items()
+        ],
         "pieces": [{**piece.as_json(), "on_tile": piece.is_on_tile} for piece in pieces.standing],
         "supply": [{kind.name: count for kind, count in own.items()} for own in pieces.supply],
         "resting": [{kind.name: resting[seat, kind] for kind in own} for seat, own in enumerate(pieces.supply)],
@@ -32,8 +34,3 @@ def view_of(game: Carcassonne) -> Json:
     for expansion in game.expansions:
         view |= expansion.view(game)
     return view
-
-
-def _laid(laid: Laid) -> Json:
-    x, y = laid.space
-    return {"tile": laid.tile.id, "x": x, "y": y, "rotation": laid.face.rotation, "seat": laid.seat}

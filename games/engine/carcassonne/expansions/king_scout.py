@@ -7,22 +7,19 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from games.engine.carcassonne.expansion import Expansion
 from games.engine.carcassonne.features import Feature
 from games.engine.carcassonne.steps import Phase, Step
+from games.engine.carcassonne.tiles import Terrain
 from games.engine.moves import Json
 
 if TYPE_CHECKING:
     from games.engine.carcassonne.game import Carcassonne
 
 
-TITLES: Final = {"city": "king", "road": "robber"}
+TITLES: Final[dict[Terrain, str]] = {"city": "king", "road": "robber"}
 
 
 class Record(NamedTuple):
     seat: int | None = None
     size: int = 0
-
-
-def _count_complete(game: Carcassonne, kind: str) -> int:
-    return sum(feature.kind == kind and feature.is_complete for feature in game.board.features)
 
 
 class ScoreTitles(Step):
@@ -33,7 +30,7 @@ class ScoreTitles(Step):
     def begin(self, game: Carcassonne) -> None:
         for kind, record in game.expansion(KingAndScout).records.items():
             if record.seat is not None:
-                game.award(record.seat, _count_complete(game, kind), TITLES[kind])
+                game.award(record.seat, game.board.features.count_complete(kind), TITLES[kind])
 
 
 class KingAndScout(Expansion):
@@ -53,6 +50,6 @@ class KingAndScout(Expansion):
 
     def view(self, game: Carcassonne) -> Json:
         return {
-            TITLES[kind]: {"seat": record.seat, "size": record.size, "worth": _count_complete(game, kind)}
+            TITLES[kind]: {"seat": record.seat, "size": record.size, "worth": game.board.features.count_complete(kind)}
             for kind, record in self.records.items()
         }

@@ -36,8 +36,8 @@ class FairyPoint(Step):
 
     def begin(self, game: Carcassonne) -> None:
         fairy = game.expansion(PrincessAndDragon).fairy
-        for piece in game.pieces.standing:
-            if piece.is_on(fairy) and piece.seat == game.active and piece.kind.strength:
+        for piece in game.pieces.on(fairy):
+            if piece.seat == game.active and piece.kind.strength:
                 game.award(game.active, FAIRY_TURN_POINTS, "fairy", piece.site, occasion="turn")
                 return
 
@@ -147,7 +147,7 @@ class DragonStep(Question):
         game.record(
             "dragon_moved", seat=self.seat, x=move["x"], y=move["y"], steps_left=tale.steps_left, only_way=only_way
         )
-        if eaten := [piece for piece in game.pieces.standing if piece.is_on(space)]:
+        if eaten := game.pieces.on(space):
             game.evict(eaten, "dragon")
         game.do_next(DragonStep(game.left_of(self.seat)))
 

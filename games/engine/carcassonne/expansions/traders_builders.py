@@ -41,7 +41,7 @@ PIG: Final = Pig("pig", per_seat=1, strength=0)
 
 def _has_follower(game: Carcassonne, seat: int, site: Site) -> bool:
     pieces = game.board.features.pieces_with(site)
-    return bool(pieces) and any(piece.seat == seat and piece.kind.strength for piece in pieces)
+    return bool(pieces) and seat in [piece.seat for piece in pieces if piece.kind.strength]
 
 
 class ExtraMove(Step):
@@ -90,9 +90,11 @@ class TradersAndBuilders(Expansion):
 
     def after_placing(self, game: Carcassonne) -> None:
         """Adding to the road or city where one's builder stands earns an extra move."""
+        if self.is_extra_move or game.pieces.supply[game.active][BUILDER]:
+            return
         for site in game.board.newest.sites:
             for piece in game.board.features.pieces_with(site):
-                if piece.kind is BUILDER and piece.seat == game.active and not self.is_extra_move:
+                if piece.kind is BUILDER and piece.seat == game.active:
                     self.is_extra_move_earned = True
 
     def after_eviction(self, game: Carcassonne) -> None:
