@@ -28,6 +28,11 @@ class Bot(ABC):
         self.random = random  # the only chance that a bot may use
         self._sample = sample
 
+    @staticmethod
+    def draw_options(random: Random) -> Json:
+        """Any of the game's options, so that `simulate --varied` tries the bots on all of them."""
+        return {}
+
     def sample(self) -> Game:
         """Another game that looks like this one from the bot's seat, to play on freely."""
         return self._sample(str(self.random.getrandbits(64)))

@@ -1,0 +1,64 @@
+import signal
+from collections.abc import Generator
+from dataclasses import dataclass
+from itertools import count
+from multiprocessing import Pool
+from random import Random
+from time import process_time
+from typing import Final, NamedTuple
+
+from games import bots, engine
+
+RANDOM: Final = "random"
+PLAYERS: Final = (RANDOM, *(level.value for level in bots.Level))
+
+
+class Outcome(NamedTuple):
+    """One game. Players are numbered as the contest lists them, whichever seats they had."""
+
+    winner: int | None  # a shared win is a draw
+    turn_times: list[list[float]]  # each player's seconds of CPU for each submission
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Each deal is played once for each player, who moves on by a seat each time, so that luck falls on all alike."""
+
+    game: str
+    players: tuple[str, ...]  # out of PLAYERS
+    options: engine.Json
+    seed: str
+    is_varied: bool = False  # each deal draws the options that `options` leaves open
+
+    def start(self, deal: int) -> engine.Game:
+        seed = f"{self.seed} {deal}"
+        bot = bots.BOTS.get(self.game)
+        drawn = bot.draw_options(Random(f"options {seed}")) if bot and self.is_varied else {}
+        return engine.start(self.game, len(self.players), drawn | self.options, seed)
+
+    def play(self, number: int) -> Outcome:
+        deal, shift = divmod(number, len(self.players))
+        game = self.start(deal)
+        player_at = [(seat + shift) % game.players for seat in range(game.players)]
+        turn_times: list[list[float]] = [[] for _ in self.players]
+        turns = count()
+        while waiting := game.waiting_for():
+            seat, began = waiting[0], process_time()
+            moves = _choose(game, seat, self.players[player_at[seat]], f"bot {self.seed} {deal} {next(turns)}")
+            turn_times[player_at[seat]].append(process_time() - began)
+            game = game.after(seat, moves)
+        winners = game.winners or ()
+        return Outcome(player_at[winners[0]] if len(winners) == 1 else None, turn_times)
+
+    def outcomes(self, games: int, jobs: int) -> Generator[Outcome, None, None]:
+        """In order, so that a contest cut short is a shorter contest. Closing the generator ends its processes."""
+        if jobs == 1:
+            yield from map(self.play, range(games))
+            return
+        # Ctrl-C reaches every process of the terminal, and only this one should answer it.
+        with Pool(min(jobs, games), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+            yield from pool.imap(self.play, range(games))
+
+
+def _choose(game: engine.Game, seat: int, player: str, seed: str) -> list[engine.Move]:
+    return bots.choose_at_random(game, seat, seed) if player == RANDOM else bots.choose(game, seat, player, seed)

@@ -1,0 +1,65 @@
+import json
+import os
+from argparse import ArgumentParser
+from contextlib import closing
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games import engine
+from games.bots.simulation import PLAYERS, Contest, Tally
+
+INTERRUPTED = 130  # as a shell reports Ctrl-C
+
+
+class Command(BaseCommand):
+    help = "Play bots against each other, changing seats on each deal, and print their win rates. Needs no database."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", choices=list(engine.GAMES))
+        parser.add_argument("players", nargs="+", choices=PLAYERS, help="one for each seat")
+        parser.add_argument("--games", type=int, default=200, help="rounded up to whole deals (default: 200)")
+        parser.add_argument("--options", default="{}", metavar="JSON", help="the game's options")
+        parser.add_argument("--varied", action="store_true", help="draw the other options afresh for each deal")
+        parser.add_argument("--seed", default="", help="any text; the same seed gives the same games")
+        parser.add_argument("--jobs", type=int, default=_cores(), help="processes (default: one for each core)")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        contest = _contest(options)
+        games = options["games"] + -options["games"] % len(contest.players)
+        tally = Tally(contest.players)
+        try:
+            with closing(contest.outcomes(games, options["jobs"])) as outcomes:
+                for outcome in tqdm(outcomes, total=games, unit="game", disable=not options["verbosity"]):
+                    tally.outcomes.append(outcome)
+        except KeyboardInterrupt:
+            stopped = f"Stopped after {len(tally.outcomes)} of {games} games."
+            raise CommandError(stopped, returncode=INTERRUPTED) from None
+        finally:
+            if tally.outcomes:
+                self.stdout.write("\n".join(tally.table()))
+
+
+def _contest(options: dict[str, Any]) -> Contest:
+    for name in ("games", "jobs"):
+        if options[name] < 1:
+            raise CommandError(f"--{name} must be at least 1.")
+    try:
+        chosen = json.loads(options["options"])
+    except (ValueError, RecursionError):
+        chosen = None
+    if not isinstance(chosen, dict):
+        raise CommandError("""--options must be a JSON object, such as '{"expansions": ["river"]}'.""")
+    contest = Contest(options["game"], tuple(options["players"]), chosen, options["seed"], options["varied"])
+    try:
+        contest.start(deal=0)
+    except engine.InvalidSetup as error:
+        raise CommandError(error.reason) from None
+    return contest
+
+
+def _cores() -> int:
+    """Those that this process may use, where the system tells."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
