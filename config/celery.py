@@ -33,6 +33,12 @@ def refuse_a_worker_that_would_lose_work(options: dict[str, Any], **_: Any) -> N
         sys.exit("EMAIL_URL is not set, and only `manage.py serve` can do without a mail server.")
     if not settings.HAS_SHARED_BROKER and not options.get("beat"):
         sys.exit("REDIS_URL is not set, so this worker would never be given a task. Set it, or add --beat.")
+    from config import node  # its model needs Django to be set up
+
+    try:
+        node.check()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
 
 
 @beat_init.connect

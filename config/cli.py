@@ -1,4 +1,4 @@
-"""The entry point behind manage.py."""
+"""The entry point behind `turnpost` and manage.py."""
 
 import os
 import sys
@@ -6,6 +6,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import Error, connection
 
 
 def main() -> None:
@@ -19,4 +20,10 @@ def main() -> None:
     except ImproperlyConfigured as error:
         print(error, file=sys.stderr)
         sys.exit(os.EX_TEMPFAIL if is_pipe else 1)  # a mail server then keeps the reply, and tries again
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except Error as error:
+        if connection.connection is not None or "--traceback" in sys.argv:
+            raise
+        reason = str(error).partition("\n")[0]
+        sys.exit(f"DATABASE_URL names a database that cannot be opened: {reason}")

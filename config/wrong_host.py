@@ -9,5 +9,6 @@ class NameTheSetting(Filter):
     def filter(self, record: LogRecord) -> bool:
         if request := getattr(record, "request", None):
             record.msg = "Refused a request for the host %.100r. If that is this site, set SITE_URL to its address."
-            record.args, record.exc_info = (request.headers.get("Host", ""),), None
+            record.args = (request.headers.get("Host", ""),)
+            record.exc_info = record.exc_text = None
         return True

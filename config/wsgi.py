@@ -1,14 +1,33 @@
-"""The site for a production server: `gunicorn config.wsgi`."""
+"""The site for a production server: `gunicorn -c python:config.gunicorn`, or plainly `gunicorn config.wsgi`."""
 
+import logging
 import os
+import sys
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
+
+BOOT_ERROR = 3  # after any other exit code, gunicorn would start the worker again, for ever
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-if not settings.HAS_MAIL_SERVER:
-    raise ImproperlyConfigured("EMAIL_URL is not set, and only `manage.py serve` can do without a mail server.")
 
-application = get_wsgi_application()
+def _checked_application() -> WSGIHandler:
+    if not settings.HAS_MAIL_SERVER:
+        raise ImproperlyConfigured("EMAIL_URL is not set, and only `manage.py serve` can do without a mail server.")
+    site = get_wsgi_application()
+    from config import node  # its model needs Django to be set up
+
+    node.check()
+    if not settings.HAS_SHARED_BROKER:
+        logging.getLogger(__name__).warning("REDIS_URL is not set, so each process counts rate limits for itself.")
+    return site
+
+
+try:
+    application = _checked_application()
+except ImproperlyConfigured as error:
+    print(error, file=sys.stderr, flush=True)
+    sys.exit(BOOT_ERROR)

@@ -12,11 +12,13 @@ from games.views import (
     pictures,
     players,
     seating,
+    status,
     table,
 )
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("status", status.status, name="status"),
     path("inbound-mail/", inbound.webhook, name="inbound-mail"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("join/<slug:token>/", joining.by_link, name="join"),

@@ -26,6 +26,7 @@ from tests.support.staff import browser_of
 # visitor, outsider, opponent, suspended, moderator, admin. After a bar: the fields of a POST.
 SITE = """
 page  page  page  page  page  page   GET  /healthz
+404   404   404   bar   404   503    GET  /status
 away  away  away  away  away  away   GET  /favicon.ico
 page  page  page  page  page  page   GET  /mailbox/
 page  page  page  page  page  page   GET  /mailbox/{letter}/

@@ -23,7 +23,18 @@ SITE_IS_PUBLIC = not is_loopback(SITE_HOST)
 ALLOWED_HOSTS = [SITE_HOST, *LOOPBACK_HOSTS]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL_IS_GIVEN else []
 
+_hsts = environment.choice("HSTS", "subdomains", "host", "preload")
+
 if _scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SITE_IS_PUBLIC else 0
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^status$"]  # monitoring may ask each node directly
+    # A browser holds every port of a host to it, and localhost has other uses.
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SITE_IS_PUBLIC else 1
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = _hsts != "host"
+    SECURE_HSTS_PRELOAD = _hsts == "preload"
+    if not SECURE_HSTS_PRELOAD:
+        # Preloading lets anyone put the whole domain on the browsers' list, for years. Only its owner can want that.
+        SILENCED_SYSTEM_CHECKS = ["security.W021"]

@@ -28,6 +28,13 @@ def choice(name: str, *choices: str) -> str:
     return value
 
 
+def number(name: str, default: int, highest: int) -> int:
+    value = text(name) or str(default)
+    if value not in map(str, range(highest + 1)):
+        raise ImproperlyConfigured(f"{name} must be a whole number from 0 to {highest}.")
+    return int(value)
+
+
 def url(name: str, schemes: Collection[str], example: str) -> SplitResult | None:
     """The parts of a URL, or None if the variable is unset."""
     if not (value := text(name)):

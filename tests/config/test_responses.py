@@ -58,3 +58,9 @@ def test_healthz_follows_the_database(client):
     assert client.get("/healthz").status_code == 200
     with connection.execute_wrapper(fail):
         assert client.get("/healthz").status_code == 503
+
+
+def test_healthz_answers_any_host_over_plain_http(client, settings):
+    settings.SECURE_SSL_REDIRECT = True
+    assert client.get("/lobby/").status_code == 301
+    assert client.get("/healthz", headers={"Host": "10.0.0.7:8000"}).status_code == 200

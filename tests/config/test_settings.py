@@ -59,6 +59,13 @@ def test_an_https_address_sets_hosts_origins_cookies_and_sender(settings_with):
     assert settings["DEFAULT_FROM_EMAIL"] == "Turnpost <turnpost@games.example.org>"
 
 
+@pytest.mark.parametrize(("hsts", "silenced"), [("", 1), ("preload", 0)])
+def test_with_an_https_address_the_deployment_check_is_clean(python, hsts, silenced):
+    site = {"SITE_URL": "https://games.example.org", "EMAIL_URL": MAIL_SERVER, "HSTS": hsts}
+    result = python("manage.py", "check", "--deploy", **site)
+    assert result.stdout + result.stderr == f"System check identified no issues ({silenced} silenced).\n"
+
+
 def test_passwords_in_urls_are_percent_decoded(settings_with):
     settings = settings_with(
         DATABASE_URL="postgres://ann:p%40ss+word@127.0.0.1:5433/club?sslmode=require",
@@ -90,12 +97,17 @@ def test_passwords_in_urls_are_percent_decoded(settings_with):
         ("EMAIL_URL", "smtp://ann:hunter2@localhost?tls=true"),
         ("DEFAULT_FROM_EMAIL", "Turnpost"),
         ("DEFAULT_FROM_EMAIL", "ann@example.org, bob@example.org"),
+        ("DATABASE_URL", "sqlite:////no/such/folder/hunter2"),
         ("SECRET_KEY", "hunter2"),
+        ("STATUS_TOKEN", "hunter2"),
+        ("HSTS", "for ever"),
+        ("PROXY_COUNT", "-1"),
+        ("TRUSTED_PROXIES", "proxy.example.org"),
         ("TURNPOST_DATA", "manage.py"),
     ],
 )
 def test_a_wrong_value_stops_the_start_with_one_line_that_names_it(python, name, value):
-    result = python("manage.py", "check", **{name: value})
+    result = python("manage.py", "migrate", **{name: value})
     [line] = result.stderr.splitlines()
     assert result.returncode == 1
     assert line.startswith(name)

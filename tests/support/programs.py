@@ -42,6 +42,8 @@ class PostgreSQL(Program):
 POSTGRESQL = PostgreSQL("PostgreSQL", "the run on PostgreSQL, and used SQLite", "postgresql", ("initdb",))
 REDIS = Program("Redis", "the tests that need Redis", "redis-server", ("redis-server", "valkey-server"))
 DOVECOT = Program("Dovecot", "the tests that need an IMAP server", "dovecot-imapd", ("dovecot", "/usr/sbin/dovecot"))
+NGINX = Program("nginx", "the tests of deploy/ behind nginx", "nginx", ("nginx", "/usr/sbin/nginx"))
+SYSTEMD = Program("systemd", "the check of the units in deploy/", "systemd", ("systemd-analyze",))
 CHROMIUM = Program(
     "Chromium",
     "the browser tests",
@@ -51,7 +53,7 @@ CHROMIUM = Program(
 
 
 def missing():
-    return [program for program in (POSTGRESQL, REDIS, DOVECOT, CHROMIUM) if not program.find()]
+    return [program for program in (POSTGRESQL, REDIS, DOVECOT, NGINX, SYSTEMD, CHROMIUM) if not program.find()]
 
 
 def install_missing():

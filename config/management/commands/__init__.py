@@ -1,1 +1,1 @@
-"""`serve`, which runs the whole site in one process."""
+"""`serve`, which runs the whole site in one process, and `proxy_pages`."""

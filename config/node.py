@@ -1,0 +1,65 @@
+"""What a web node or a worker makes sure of before it takes work. The settings alone cannot tell it."""
+
+import logging
+import re
+
+import redis
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import Error, connection
+from django.utils.crypto import salted_hmac
+
+from config.models import KeyInUse
+
+logger = logging.getLogger(__name__)
+
+# A refused connection has no error code, only words.
+_REFUSAL = re.compile(
+    r'authentication failed|no password supplied|(role|database) "[^"]*" does not exist'
+    r"|invalid (\w+ value|connection option)"
+)
+
+
+def check() -> None:
+    """A server that is merely down stops no start: the node works again as soon as it is back."""
+    _check_database()
+    if settings.HAS_SHARED_BROKER:
+        _check_redis()
+
+
+def _check_database() -> None:
+    try:
+        _agree_on_the_key()
+    except Error as error:
+        reason = str(error).partition("\n")[0]
+        if _REFUSAL.search(reason):
+            raise ImproperlyConfigured(f"DATABASE_URL is wrong: {reason}.") from None
+        logger.warning("The database of DATABASE_URL is down or not migrated, so SECRET_KEY is unchecked: %s", reason)
+    finally:
+        connection.close()  # the process may fork next
+
+
+def _check_redis() -> None:
+    try:
+        with redis.Redis.from_url(settings.CELERY_BROKER_URL, socket_timeout=1, socket_connect_timeout=1) as server:
+            server.ping()
+    except (redis.AuthenticationError, redis.ResponseError):
+        raise ImproperlyConfigured("REDIS_URL has a password or a database number that Redis refuses.") from None
+    except redis.RedisError as error:
+        logger.warning("The Redis of REDIS_URL is down: %s", error)
+
+
+def _agree_on_the_key() -> None:
+    """With two keys, each node would throw out the logins and the links in mail that the other made."""
+    if connection.vendor == "sqlite":  # one computer
+        return
+    ours = salted_hmac("config.node", "", algorithm="sha256").hexdigest()
+    if KeyInUse.objects.get_or_create(pk=1, defaults={"fingerprint": ours})[0].fingerprint == ours:
+        return
+    if not settings.SECRET_KEY_IS_GIVEN:
+        raise ImproperlyConfigured(
+            "SECRET_KEY is not set, and this database is used with another key than the one in TURNPOST_DATA: "
+            "give every node the same SECRET_KEY."
+        )
+    logger.warning("SECRET_KEY is not the one that the last node started with. Every node must have the same.")
+    KeyInUse.objects.update(fingerprint=ours)

@@ -1,0 +1,61 @@
+"""How the site is doing, for monitoring."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self
+
+from celery import current_app
+from django.db import Error
+from django.db.models import Min
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from games.models import Heartbeat, Mail
+
+LONGEST_SILENCE = 60  # seconds; a worker's heartbeat is written about every ten
+LONGEST_WAIT = 15 * 60
+
+
+@dataclass(frozen=True)
+class Status:
+    database: bool
+    broker: bool
+    oldest_unsent_mail_seconds: int | None = None
+    worker_heartbeat_seconds: int | None = None
+
+    @classmethod
+    def now(cls) -> Self:
+        broker = _broker_answers()
+        try:
+            heartbeat = Heartbeat.objects.values_list("seen_at", flat=True).first()
+            return cls(True, broker, _age(_mail_waits_since()) or 0, _age(heartbeat))
+        except Error:
+            return cls(False, broker)
+
+    @property
+    def is_ok(self) -> bool:
+        is_swept = self.worker_heartbeat_seconds is not None and self.worker_heartbeat_seconds <= LONGEST_SILENCE
+        return self.database and self.broker and is_swept and (self.oldest_unsent_mail_seconds or 0) <= LONGEST_WAIT
+
+
+def _broker_answers() -> bool:
+    with current_app.connection_for_write() as broker:
+        try:
+            broker.ensure_connection(max_retries=0)
+        except (OperationalError, *broker.connection_errors, *broker.channel_errors):
+            return False
+    return True
+
+
+def _mail_waits_since() -> datetime | None:
+    """Mail that is held for its player's sake is not late. A failure postpones a mail, which is late all the same."""
+    tried_again = Mail.objects.pending().filter(reason="", attempts__gt=1)
+    moments = [
+        Mail.objects.due().aggregate(since=Min("due_at"))["since"],
+        (Mail.objects.failing() | tried_again).aggregate(since=Min("created_at"))["since"],
+    ]
+    return min(filter(None, moments), default=None)
+
+
+def _age(moment: datetime | None) -> int | None:
+    return max(0, int((timezone.now() - moment).total_seconds())) if moment else None

@@ -1,0 +1,78 @@
+from datetime import timedelta
+
+import pytest
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from games.models import Heartbeat, Mail
+from tests.support.matches import player
+
+pytestmark = pytest.mark.django_db
+
+TOKEN = "a-token-for-monitoring"
+HOUR = timedelta(hours=1)
+
+
+@pytest.fixture
+def ask(client, settings, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    settings.STATUS_TOKEN = TOKEN
+    Heartbeat.objects.create(seen_at=timezone.now() - timedelta(seconds=7))
+    return lambda token=TOKEN: client.get("/status", headers={"Authorization": f"Bearer {token}"})
+
+
+def test_a_healthy_site(ask):
+    response = ask()
+    assert response.status_code == 200
+    assert response.json() == {
+        "ok": True,
+        "database": True,
+        "broker": True,
+        "oldest_unsent_mail_seconds": 0,
+        "worker_heartbeat_seconds": 7,
+    }
+
+
+def test_it_is_not_open_to_the_public(ask, client, settings):
+    assert ask("wrong").status_code == ask("é").status_code == 404
+    settings.STATUS_TOKEN = ""
+    assert ask("").status_code == 404
+    client.force_login(player("anna"))
+    assert ask("").status_code == 404
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    ("due_in", "fields", "age"),
+    [
+        (-HOUR, {}, 3600),
+        (-HOUR, {"status": "sent"}, 0),
+        (HOUR, {"reason": "quiet"}, 0),
+        (-timedelta(seconds=2), {"reason": "quiet"}, 2),
+        (HOUR, {"attempts": 1}, 0),
+        (HOUR, {"attempts": 3, "reason": "server-down"}, 7200),
+        (HOUR, {"attempts": 4}, 7200),
+    ],
+    ids=["due", "sent", "held", "just released", "on its way", "failing", "on its way again"],
+)
+def test_the_age_of_a_mail_that_was_written_two_hours_ago(ask, due_in, fields, age):
+    Mail.objects.create(kind="account", created_at=timezone.now() - 2 * HOUR, due_at=timezone.now() + due_in, **fields)
+    response = ask()
+    assert response.json()["oldest_unsent_mail_seconds"] == age
+    assert response.status_code == (503 if age >= 3600 else 200)
+
+
+def test_a_silent_worker_is_a_failure(ask):
+    Heartbeat.objects.update(seen_at=timezone.now() - timedelta(seconds=61))
+    assert ask().status_code == 503
+    Heartbeat.objects.all().delete()
+    assert (ask().status_code, ask().json()["worker_heartbeat_seconds"]) == (503, None)
+
+
+def test_it_answers_while_the_database_does_not(ask):
+    def fail(*query):
+        raise OperationalError
+
+    with connection.execute_wrapper(fail):
+        response = ask()
+    assert (response.status_code, response.json()["database"], response.json()["broker"]) == (503, False, True)
