@@ -7,7 +7,7 @@ from games.matches.clocks.sweep import keep_time
 from games.matches.ending import annul, end_now
 from games.matches.errors import AlreadyPlayed, Refused, Stale
 from games.matches.inviting import Invitee, invite, withdraw
-from games.matches.log import log_of
+from games.matches.log import log_backwards, log_of
 from games.matches.orders import set_orders
 from games.matches.playing import resign, submit
 from games.matches.rematching import rematch, rematch_of
@@ -15,13 +15,14 @@ from games.matches.repair.handing_over import hand_over
 from games.matches.repair.rewinding import rewind
 from games.matches.repair.stamps import stamp
 from games.matches.repair.timing import add_time, pause, resume
-from games.matches.replay import rebuild, scene_of
+from games.matches.replay import Snapshot, rebuild, scene_of, seats_of
 from games.matches.seating import cancel, decline, join, leave, obstacle_for, open_match
 
 __all__ = [
     "AlreadyPlayed",
     "Invitee",
     "Refused",
+    "Snapshot",
     "Stale",
     "add_time",
     "annul",
@@ -36,6 +37,7 @@ __all__ = [
     "join",
     "keep_time",
     "leave",
+    "log_backwards",
     "log_of",
     "obstacle_for",
     "open_match",
@@ -50,6 +52,7 @@ __all__ = [
     "retire",
     "rewind",
     "scene_of",
+    "seats_of",
     "set_orders",
     "stamp",
     "submit",

@@ -1,10 +1,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from games.models import Match
+from games.models.prepared import Prepared
 
 
 def locked(match_id: int) -> Match:
@@ -12,7 +14,16 @@ def locked(match_id: int) -> Match:
 
     SQLite has no row locks: there the transaction itself takes the write lock, as it begins IMMEDIATE.
     """
-    return Match.objects.select_for_update(no_key=True).get(pk=match_id)
+    if not connection.in_atomic_block:
+        raise transaction.TransactionManagementError("A lock lasts only as long as a transaction.")
+    for match in _locking(match_id):
+        return match
+    raise Match.DoesNotExist
+
+
+@Prepared
+def _locking(match_id: int) -> QuerySet[Match]:
+    return Match.objects.select_for_update(no_key=True).filter(pk=match_id)
 
 
 @contextmanager
@@ -20,7 +31,16 @@ def changing(match_id: int) -> Iterator[Match]:
     """The match, locked for one change. It is saved with a new version, unless the change raises."""
     with transaction.atomic():
         match = locked(match_id)
-        match.changed_at = timezone.now()
-        match.version += 1
-        yield match
-        match.save()
+        with saving_changes(match):
+            match.changed_at = timezone.now()
+            match.version += 1
+            yield match
+
+
+@contextmanager
+def saving_changes(row: Model) -> Iterator[None]:
+    """Write the columns that the block has set to another value. Writing them all costs a move more than its rules."""
+    columns = [field.attname for field in row._meta.concrete_fields]
+    before = [getattr(row, column) for column in columns]
+    yield
+    row.save(update_fields=[name for name, was in zip(columns, before, strict=True) if getattr(row, name) != was])

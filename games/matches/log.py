@@ -1,24 +1,55 @@
-from games.models import Match, Move
+"""What has happened in a match, in words."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+
+from django.db.models import QuerySet
+
+from games.matches.replay import Snapshot
+from games.models import Intervention, Match, Move
+from games.models.prepared import Prepared
 from games.tables import LogLine, Scene
 
 FORFEITS = (Move.Source.FORFEIT, Move.Source.ABSENT, Move.Source.RETIRED)
 
 
 def log_of(match: Match, scene: Scene) -> list[LogLine]:
-    """What has happened, oldest first: the moves, and the interventions among them."""
-    interventions = [
-        LogLine(each.after_move, None, str(each)) for each in match.interventions.select_related("player", "successor")
-    ]
-    return sorted([*moves_told(match, scene), *interventions], key=lambda line: line.move)
+    """Oldest first: the moves, and the interventions among them."""
+    return list(log_backwards(Snapshot.of(match), scene))[::-1]
 
 
 def moves_told(match: Match, scene: Scene) -> list[LogLine]:
+    return list(_moves_backwards(Snapshot.of(match), scene))[::-1]
+
+
+def log_backwards(snapshot: Snapshot, scene: Scene) -> Iterator[LogLine]:
+    """Newest first. A line is put into words only when it is asked for."""
+    interventions = _interventions(snapshot.match.pk)
+    told = (LogLine(each.after_move, None, str(each)) for each in interventions)
+    return _merged(told, _moves_backwards(snapshot, scene))
+
+
+def _moves_backwards(snapshot: Snapshot, scene: Scene) -> Iterator[LogLine]:
     """A move that the site made for someone is preceded by a line that says so."""
-    made_for = match.moves.standing().filter(source__in=Move.NOTES).values_list("number", "seat__position", "source")
-    notes = [
-        LogLine(number, seat, Move.NOTES[source] % {"name": scene.names[seat]}) for number, seat, source in made_for
-    ]
+    made_for, positions = snapshot.replay.made_for, {seat.pk: seat.position for seat in snapshot.seats}
+    notes = (
+        LogLine(move.number, seat, Move.NOTES[move.source] % {"name": scene.names[seat]})
+        for move in reversed(made_for)
+        for seat in [positions[move.seat_id]]
+    )
+    events = scene.events
     # To the engine a forfeit is a resignation. The note tells it better.
-    forfeits = {number for number, _, source in made_for if source in FORFEITS}
-    events = [event for event in scene.events if event["type"] != "resigned" or event["move"] not in forfeits]
-    return sorted([*notes, *match.table.log(events, scene.names)], key=lambda line: line.move)
+    if forfeits := {move.number for move in made_for if move.source in FORFEITS}:
+        events = [event for event in events if event["type"] != "resigned" or event["move"] not in forfeits]
+    return _merged(snapshot.match.table.log_backwards(events, scene.names), notes)
+
+
+def _merged(*logs: Iterable[LogLine]) -> Iterator[LogLine]:
+    """Among the lines of one move, those of the first log come first."""
+    return heapq.merge(*logs, key=lambda line: line.move, reverse=True)
+
+
+@Prepared
+def _interventions(match_id: int) -> QuerySet[Intervention]:
+    newest_first = Intervention.objects.filter(match=match_id).order_by("-after_move", "-pk")
+    return newest_first.prefetch_related("player", "successor")

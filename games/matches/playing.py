@@ -1,24 +1,31 @@
 """The way of a move. Whatever door it comes through, it ends up here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
 from games import bots, engine
+from games.matches import recall
+from games.matches.clocks import outages
 from games.matches.errors import AlreadyPlayed, Refused, Stale
 from games.matches.interventions import note
 from games.matches.locking import changing
 from games.matches.progress import record_progress
-from games.matches.replay import rebuild
+from games.matches.recall import Line
+from games.matches.replay import Snapshot, seats_of
 from games.models import Intervention, Match, Move, Seat
 
 
-def submit(seat: Seat, question: int, moves: Sequence[engine.Move], source: str = Move.Source.PAGE) -> None:
-    """Answer the seat's open question with one or more moves: all are stored, or `Refused` is raised and none is."""
+def submit(seat: Seat, question: int, moves: Sequence[engine.Move], source: str = Move.Source.PAGE) -> Snapshot:
+    """Answer the seat's open question with one or more moves: all are stored, or `Refused` is raised and none is.
+
+    Returns the match as they left it.
+    """
     with changing(seat.match_id) as match:
-        seat = still_held(match, seat)
+        seats = _seats_owed_no_time(match)
+        seat = _held_among(seats, seat)
         _check_is_open(match, seat, question, moves)
-        play_locked(match, seat, moves, question, source)
+        return _play(Snapshot.of(match, seats), seat, moves, question, source)
 
 
 def resign(seat: Seat, source: str = Move.Source.PAGE) -> None:
@@ -31,9 +38,14 @@ def resign(seat: Seat, source: str = Move.Source.PAGE) -> None:
 
 def still_held(match: Match, seat: Seat) -> Seat:
     """The seat as it is under the match's lock. It may have been handed to another player since it was read."""
-    if not (held := match.seats.filter(pk=seat.pk, user=seat.user_id).first()):
-        raise Stale(_("You have no seat in this match."))
-    return held
+    return _held_among(match.seats.all(), seat)
+
+
+def _held_among(seats: Iterable[Seat], seat: Seat) -> Seat:
+    for held in seats:
+        if (held.pk, held.user_id) == (seat.pk, seat.user_id):
+            return held
+    raise Stale(_("You have no seat in this match."))
 
 
 def check_takes_moves(match: Match) -> None:
@@ -56,24 +68,31 @@ def _check_is_open(match: Match, seat: Seat, question: int, moves: Sequence[engi
 
 def play_locked(match: Match, seat: Seat, moves: Sequence[engine.Move], question: int | None, source: str) -> None:
     """Play for a seat, and on until someone must really decide. The caller holds `changing(match.pk)`."""
-    seats = list(match.seats.all())
-    try:
-        game = rebuild(match).after(seat.position, moves)
-    except engine.IllegalMove as refusal:
-        raise Refused(match.table.explain(refusal)) from refusal
-    _follow_through(match, seats, game, _rows(game, seats, question, source), mover=seat)
+    _play(Snapshot.of(match, _seats_owed_no_time(match)), seat, moves, question, source)
 
 
 def play_on(match: Match) -> None:
     """After a repair, play until someone must really decide, and ask them. The caller holds `changing(match.pk)`."""
-    seats = list(match.seats.all())
-    game = rebuild(match).after(0, [])  # the forced steps alone, whoever's they are
-    _follow_through(match, seats, game, _rows(game, seats, None, Move.Source.FORCED))
+    before = Snapshot.of(match, _seats_owed_no_time(match))
+    game = before.replay.game.after(0, [])  # the forced steps alone, whoever's they are
+    _follow_through(before, game, _rows(game, before.seats, None, Move.Source.FORCED))
 
 
-def _follow_through(
-    match: Match, seats: list[Seat], game: engine.Game, rows: list[Move], mover: Seat | None = None
-) -> None:
+def _seats_owed_no_time(match: Match) -> list[Seat]:
+    outages.give_back(match, match.changed_at)
+    return seats_of(match)
+
+
+def _play(before: Snapshot, seat: Seat, moves: Sequence[engine.Move], question: int | None, source: str) -> Snapshot:
+    try:
+        game = before.replay.game.after(seat.position, moves)
+    except engine.IllegalMove as refusal:
+        raise Refused(before.match.table.explain(refusal)) from refusal
+    return _follow_through(before, game, _rows(game, before.seats, question, source), mover=seat)
+
+
+def _follow_through(before: Snapshot, game: engine.Game, rows: list[Move], mover: Seat | None = None) -> Snapshot:
+    match, seats = before.match, before.seats
     is_anyone_absent = any(seats[position].suspended_until for position in game.seats_playing())
     if is_wait_over := match.pause == Match.Pause.FOR_ABSENCE and not is_anyone_absent:
         match.pause = ""
@@ -81,12 +100,15 @@ def _follow_through(
         position, move = ordered
         game = game.after(position, [move])
         rows += _rows(game, seats, None, Move.Source.ORDER)
-    for number, row in enumerate(rows, match.moves.standing().count() + 1):
+    for number, row in enumerate(rows, before.replay.length + 1):
         row.number = number
     Move.objects.bulk_create(rows)
+    replay = before.replay.going_on(game, [Line.of(row) for row in rows])
+    recall.keep(match, replay)
     if is_wait_over and game.winners is None:
         note(match, Intervention.Kind.WAIT_OVER)
-    record_progress(match, game, mover)
+    record_progress(match, game, mover, seats)
+    return Snapshot(match, seats, replay)
 
 
 def _ordered_move(game: engine.Game, seats: list[Seat]) -> tuple[int, engine.Move] | None:

@@ -1,41 +1,49 @@
 """Keeps the derived columns true to the game: scores, who is waited for, and whether it is over."""
 
+from collections.abc import Sequence
+
 from games import engine
 from games.matches.clocks import outages, seat_clock, turns
 from games.matches.ending import close
+from games.matches.locking import saving_changes
 from games.matches.outbox import owe_mail
+from games.matches.replay import seats_of
 from games.models import Mail, Match, Seat
 
-DERIVED = ["question", "waiting_since", "score", "has_resigned", "is_winner", *seat_clock.COLUMNS]
 
-
-def record_progress(match: Match, game: engine.Game, mover: Seat | None = None) -> None:
+def record_progress(match: Match, game: engine.Game, mover: Seat | None = None, seats: Sequence[Seat] = ()) -> None:
+    """`seats`, if given, were read with their players after the clocks had their outages back."""
+    if not seats:
+        outages.give_back(match, match.changed_at)
+        seats = seats_of(match)
     view = game.view(None)
-    waited_for = game.waiting_for()
     scores = match.table.standings(view)
-    outages.give_back(match, match.changed_at)
-    for seat in match.seats.select_related("user"):
-        seat.score = scores[seat.position]
-        seat.has_resigned = seat.position in view["resigned"]
-        seat.is_winner = seat.position in (view["winners"] or [])
-        if seat.position not in waited_for:
-            seat_clock.stop(seat, match.changed_at, has_moved=seat == mover)
-            seat.waiting_since = None
-        elif match.is_paused:
-            pass  # it is asked when the match goes on
-        elif not seat.is_waited_for:
-            if seat.counts_from:
-                _take_up_turn(match, seat)
-            else:
-                _begin_turn(match, game, seat)
-            owe_mail(Mail.Kind.TURN, match, seat.user_id, seat.question)
-        elif seat == mover:
-            _ask_again(match, game, seat)  # still at the table, so no mail
-        else:
-            seat_clock.break_silence(seat, match.changed_at)
-        seat.save(update_fields=DERIVED)
+    for seat in seats:
+        with saving_changes(seat):
+            seat.score = scores[seat.position]
+            seat.has_resigned = seat.position in view["resigned"]
+            seat.is_winner = seat.position in (view["winners"] or [])
+            _ask_or_release(match, game, seat, has_moved=seat == mover)
     if view["winners"] is not None:
         close(match, Match.Status.FINISHED)
+
+
+def _ask_or_release(match: Match, game: engine.Game, seat: Seat, has_moved: bool) -> None:
+    if seat.position not in game.waiting_for():
+        seat_clock.stop(seat, match.changed_at, has_moved=has_moved)
+        seat.waiting_since = None
+    elif match.is_paused:
+        pass  # it is asked when the match goes on
+    elif not seat.is_waited_for:
+        if seat.counts_from:
+            _take_up_turn(match, seat)
+        else:
+            _begin_turn(match, game, seat)
+        owe_mail(Mail.Kind.TURN, match, seat.user_id, seat.question)
+    elif has_moved:
+        _ask_again(match, game, seat)  # still at the table, so no mail
+    else:
+        seat_clock.break_silence(seat, match.changed_at)
 
 
 def _ask_again(match: Match, game: engine.Game, seat: Seat) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games import engine
 from games.matches.ending import leaders
-from games.matches.replay import rebuild
+from games.matches.replay import replay_afresh
 from games.models import Match
 
 # A KeyError is a game that this site no longer has.
@@ -30,7 +30,7 @@ def _differences(match: Match) -> Iterator[str]:
         yield f"its seats do not fill the places of {match.players} players"
         return
     try:
-        game = rebuild(match)
+        game = replay_afresh(match, seats).game
         view = game.view(None)
         scores = match.table.standings(view)
     except REPLAY_ERRORS as error:

@@ -1,7 +1,7 @@
 """What the site asks of each game. Nothing outside a game's own packages knows which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -77,6 +77,10 @@ class Table(ABC):
     def standing_orders(self, options: Json, /) -> dict[str, str]:
         """The orders that a player may leave in such a match: each one's name for `bots`, and its wording."""
         return {}
+
+    def log_backwards(self, events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
+        """The log, newest first. A table reads only the start of this, so a long game does well to word it lazily."""
+        return reversed(self.log(events, names))
 
     def standings(self, view: Json) -> list[int]:
         """The number that lists and mails show beside each player's name."""

@@ -1,18 +1,21 @@
 """Who may open which match. To anyone else it does not exist."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
+from games import matches
 from games.models import Match, Seat
+from games.models.prepared import Prepared
 
 View = Callable[..., HttpResponse]
 
@@ -24,6 +27,7 @@ class Visit:
     match: Match
     seat: Seat | None
     is_invited: bool
+    seats: list[Seat] = field(default_factory=list)  # all of them, read together with `seat`
 
     @property
     def is_host(self) -> bool:
@@ -31,13 +35,32 @@ class Visit:
 
 
 def find_visit(request: HttpRequest, match_id: int) -> Visit | None:
-    if not (match := Match.objects.filter(pk=match_id).first()):
+    if not (match := next(iter(_match(match_id)), None)):
         return None
-    seat, is_invited = None, False
-    if request.user.is_authenticated:
-        seat = match.seats.filter(user=request.user).first()
-        is_invited = not seat and match.invitations.filter(user=request.user, is_declined=False).exists()
-    return Visit(match, seat, is_invited) if seat or is_invited or match.is_public else None
+    seats = matches.seats_of(match)
+    seat, is_invited = seat_of(request, seats), False
+    if request.user.is_authenticated and not seat:
+        is_invited = match.invitations.filter(user=request.user, is_declined=False).exists()
+    return Visit(match, seat, is_invited, seats) if seat or is_invited or match.is_public else None
+
+
+def seat_of(request: HttpRequest, seats: list[Seat]) -> Seat | None:
+    return next((seat for seat in seats if seat.user_id == request.user.pk), None)
+
+
+def _find_seat(request: HttpRequest, match_id: int) -> Seat | None:
+    """Without its match, which whoever changes it must read again under the lock."""
+    return next(iter(_seat(match_id, request.user.pk)), None) if request.user.is_authenticated else None
+
+
+@Prepared
+def _match(match_id: int) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match_id)
+
+
+@Prepared
+def _seat(match_id: int, user_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id, user=user_id)
 
 
 def logged_in_user(request: HttpRequest) -> User:
@@ -49,15 +72,14 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
-def _admitting(grant: Callable[[Visit], object]) -> Callable[[View], View]:
-    """A decorator that hands the view what `grant` makes of the visit, or turns the visitor away if that is nothing."""
+def _admitting(find: Callable[[HttpRequest, int], object]) -> Callable[[View], View]:
+    """A decorator that hands the view what `find` finds, or turns the visitor away if that is nothing."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def door(request: HttpRequest, match_id: int, **kwargs: Any) -> HttpResponse:
-            visit = find_visit(request, match_id)
-            if granted := visit and grant(visit):
-                return view(request, granted, **kwargs)
+            if found := find(request, match_id):
+                return view(request, found, **kwargs)
             return _turn_away(request, match_id)
 
         return door
@@ -65,10 +87,14 @@ def _admitting(grant: Callable[[Visit], object]) -> Callable[[View], View]:
     return decorate
 
 
-visiting = _admitting(lambda visit: visit)
-seated = _admitting(lambda visit: visit.seat)
-invited = _admitting(lambda visit: (visit.is_invited or visit.seat) and visit)
-hosting = _admitting(lambda visit: visit.is_host and visit)
+def _visiting_if(may: Callable[[Visit], object]) -> Callable[[View], View]:
+    return _admitting(lambda request, match_id: (visit := find_visit(request, match_id)) and may(visit) and visit)
+
+
+visiting = _admitting(find_visit)
+seated = _admitting(_find_seat)
+invited = _visiting_if(lambda visit: visit.is_invited or visit.seat)
+hosting = _visiting_if(lambda visit: visit.is_host)
 
 
 def _turn_away(request: HttpRequest, match_id: int) -> HttpResponse:

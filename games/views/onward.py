@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import matches
 from games.models import Match, Seat
+from games.models.prepared import Prepared
 from games.views.access import Visit, logged_in_user, seated
 from games.views.refusals import telling_refusals
 
@@ -35,7 +37,7 @@ def onward_from(visit: Visit) -> dict[str, Any]:
     match, seat = visit.match, visit.seat
     if not seat or seat.is_waited_for:
         return {}
-    onward: dict[str, Any] = {"turns": Seat.objects.filter(user=seat.user_id).to_move().count()}
+    onward: dict[str, Any] = {"turns": len(_turns_of(seat.user_id))}
     if not match.is_running:
         again = matches.rematch_of(match)
         onward["rematch"] = again
@@ -43,3 +45,8 @@ def onward_from(visit: Visit) -> dict[str, Any]:
     if match.status == Match.Status.FINISHED:
         onward["change"] = match.rating_changes.filter(rating__user=seat.user_id).first()
     return onward
+
+
+@Prepared
+def _turns_of(user_id: int) -> QuerySet[Seat, int]:
+    return Seat.objects.filter(user=user_id).to_move().order_by().values_list("pk", flat=True)

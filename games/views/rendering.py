@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from django.db.models import prefetch_related_objects
@@ -7,18 +8,22 @@ from django.shortcuts import render
 
 from accounts.links import absolute_url
 from games import engine, matches
-from games.models import Match
+from games.models import Match, Seat
 from games.ratings.reading import reputes
+from games.tables import Scene
 from games.views.access import Visit, is_htmx
 from games.views.invitees import InviteForm
 from games.views.onward import onward_from
 from games.views.talk.panels import talk_context
+
+NEWEST_LINES = 20
 
 
 def match_response(
     request: HttpRequest,
     visit: Visit,
     *,
+    snapshot: matches.Snapshot | None = None,
     draft: Sequence[engine.Move] = (),
     pick: str = "",
     invite_form: InviteForm | None = None,
@@ -27,29 +32,38 @@ def match_response(
 ) -> HttpResponse:
     """The match as it stands, waiting room or table: the whole page, or for HTMX its fragment."""
     context = {"match": visit.match, "visit": visit, "problem": problem}
-    context |= _table(visit, draft, pick) if visit.match.has_started else _waiting_room(visit, invite_form)
+    if visit.match.has_started:
+        snapshot = snapshot or matches.Snapshot.of(visit.match, visit.seats)
+        scene = snapshot.scene(visit.seat, draft, pick)
+        context |= _table(visit, snapshot.seats, scene) | _log(request, snapshot, scene)
+    else:
+        context |= _waiting_room(visit, invite_form)
     if visit.seat and not is_htmx(request):
         context |= talk_context(visit.seat.user, visit.match)
     return render(request, "games/_match.html" if is_htmx(request) else "games/match.html", context, status=status)
 
 
-def _table(visit: Visit, draft: Sequence[engine.Move], pick: str) -> dict[str, Any]:
+def _table(visit: Visit, seats: list[Seat], scene: Scene) -> dict[str, Any]:
     table = visit.match.table
-    scene = matches.scene_of(visit.match, visit.seat, draft, pick)
-    seats = list(visit.match.seats.select_related("user"))
     is_playing = visit.match.is_running and visit.seat and not visit.seat.has_resigned
     return {
         "scene": scene,
         "table": table.context(scene),
-        "log": matches.log_of(visit.match, scene)[::-1],
         "orders": table.standing_orders(visit.match.options) if is_playing else {},
-        "clocks": matches.read_clocks(visit.match, visit.seat),
+        "clocks": matches.read_clocks(visit.match, visit.seat, seats),
         "players_here": [seat.user for seat in seats],
         "onward": onward_from(visit),
         "waited_for": [scene.names[position] for position in scene.waiting_for],
         # The seats know the winners, and the game does not if staff ended it early.
         "winners": [] if visit.match.is_running else [seat.name for seat in seats if seat.is_winner],
     }
+
+
+def _log(request: HttpRequest, snapshot: matches.Snapshot, scene: Scene) -> dict[str, Any]:
+    """A page has the whole log. A fragment has its newest lines, and the rest once the reader scrolls there."""
+    lines = matches.log_backwards(snapshot, scene)
+    is_whole = not is_htmx(request) or "Whole-Log" in request.headers
+    return {"log": list(islice(lines, None if is_whole else NEWEST_LINES)), "log_goes_on": next(lines, None)}
 
 
 def _waiting_room(visit: Visit, invite_form: InviteForm | None) -> dict[str, Any]:

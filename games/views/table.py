@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from games import engine, matches
 from games.mail.presence import note_presence
 from games.models import Seat
-from games.views.access import Visit, find_visit, is_htmx, seated, visiting
+from games.views.access import Visit, find_visit, is_htmx, seat_of, seated, visiting
 from games.views.forms import DraftForm, SubmissionForm
 from games.views.rendering import match_response
 
@@ -58,12 +58,15 @@ def submit(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not form.is_valid():
         return table_afterwards(request, seat, str(UNREADABLE), 422)
     try:
-        matches.submit(seat, **form.cleaned_data)
+        after = matches.submit(seat, **form.cleaned_data)
     except matches.AlreadyPlayed:
-        pass
+        return table_afterwards(request, seat)
     except matches.Refused as refusal:
         return table_afterwards(request, seat, str(refusal), 409 if isinstance(refusal, matches.Stale) else 422)
-    return table_afterwards(request, seat)
+    if not is_htmx(request):
+        return redirect(after.match)
+    visit = Visit(after.match, seat_of(request, after.seats), is_invited=False, seats=after.seats)
+    return match_response(request, visit, snapshot=after)
 
 
 @require_POST

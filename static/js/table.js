@@ -33,6 +33,11 @@ document.addEventListener("htmx:afterSwap", () => {
 const log = () => document.querySelector(".log ol");
 let fromLogEnd = null;
 
+// A redrawn table brings only the newest lines, unless someone is reading further down.
+document.addEventListener("htmx:configRequest", (event) => {
+  if (log()?.scrollTop) event.detail.headers["Whole-Log"] = "true";
+});
+
 // Another player's move closes no panel, and clears no box that is ticked but not yet saved.
 const panels = () => [...document.querySelectorAll("#table details")];
 const orders = () => [...document.querySelectorAll("#table [name=orders]")];
@@ -40,7 +45,8 @@ let openPanels = [];
 let unsavedOrders = new Map();
 
 document.addEventListener("htmx:beforeSwap", (event) => {
-  fromLogEnd = log()?.scrollTop ? log().scrollHeight - log().scrollTop : null;
+  const isLogReplaced = event.detail.target.id === "table" && log()?.scrollTop;
+  fromLogEnd = isLogReplaced ? log().scrollHeight - log().scrollTop : null;
   const isUnasked = event.detail.requestConfig.elt.matches("[data-poll]");
   openPanels = panels().filter((panel) => isUnasked && panel.open).map((panel) => panel.className);
   const unsaved = orders().filter((box) => isUnasked && box.checked !== box.defaultChecked);

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 
 from games.matches.clocks import seat_clock
 from games.matches.locking import locked
 from games.models import Heartbeat, Match, Outage
+from games.models.prepared import Prepared
 
 LONGEST_GAP = timedelta(minutes=5)
 # Sweeps are seconds apart; there is no need for each of them to write.
@@ -30,8 +32,10 @@ def beat() -> None:
 def give_back(match: Match, now: datetime) -> None:
     """Give a locked match's clocks the outages that they are still owed, one that has not ended included."""
     # The heartbeat is read first: an outage that ends between the two queries is then seen twice, not never.
-    last = Heartbeat.objects.values_list("seen_at", flat=True).first()
-    gaps = list(Outage.objects.filter(ended_at__gt=match.given_back_until).values_list("began_at", "ended_at"))
+    last, last_outage_ended = next(iter(_heartbeat()), (None, now))
+    gaps = []
+    if last_outage_ended and last_outage_ended > match.given_back_until:
+        gaps = list(Outage.objects.filter(ended_at__gt=match.given_back_until).values_list("began_at", "ended_at"))
     if last and now - last > LONGEST_GAP:
         gaps.append((last, now))
     if not gaps:
@@ -43,6 +47,14 @@ def give_back(match: Match, now: datetime) -> None:
         match.given_back_until = max(end, match.given_back_until)
     match.seats.bulk_update(seats, seat_clock.COLUMNS)
     show_change(match)
+
+
+@Prepared
+def _heartbeat() -> QuerySet[Heartbeat, tuple[datetime, datetime | None]]:
+    """With the end of the last outage, which spares nearly every move a second query."""
+    return Heartbeat.objects.values_list(
+        "seen_at", Subquery(Outage.objects.order_by("-ended_at").values("ended_at")[:1])
+    )
 
 
 def show_change(match: Match) -> None:

@@ -1,5 +1,6 @@
 """A match's clocks, as anyone at its table may read them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -8,6 +9,7 @@ from django.utils import timezone
 from games.matches.absence import may_decide_on_absence
 from games.matches.clocks.lateness import may_decide
 from games.matches.clocks.seat_clock import bank_left
+from games.matches.replay import seats_of
 from games.models import Match, Seat
 
 
@@ -23,8 +25,8 @@ class Clocks:
     viewer_decides_on_absence: bool
 
 
-def read_clocks(match: Match, viewer: Seat | None) -> Clocks:
-    seats, now = list(match.seats.select_related("user")), timezone.now()
+def read_clocks(match: Match, viewer: Seat | None, seats: Sequence[Seat] = ()) -> Clocks:
+    seats, now = seats or seats_of(match), timezone.now()
     playing = [seat for seat in seats if match.is_running and not seat.has_resigned]
     running = [seat for seat in playing if seat.deadline and not seat.is_overdue]
     return Clocks(

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.utils.safestring import SafeString, mark_safe
+
 from games.engine import Json
 from games.engine.carcassonne.tiles import Space
 from games.tables.carcassonne import art, words
@@ -37,6 +39,24 @@ class Board:
     trail: str  # the points of the dragon's walk so far
     figures: list[Placed]
     gains: list[Placed]  # the points that the draft would score, where it scores them
+
+    # A template's loop over a full board would take longer than all else on the page. No player's text is in these.
+
+    @property
+    def tile_markup(self) -> SafeString:
+        size = f'width="{art.SIZE}" height="{art.SIZE}"'
+        return mark_safe(
+            "".join(f'<image href="{tile.what}" x="{tile.x}" y="{tile.y}" {size}/>' for tile in self.tiles)
+        )
+
+    @property
+    def figure_markup(self) -> SafeString:
+        uses = (
+            f'<use class="seat-{"none" if figure.seat is None else figure.seat}" href="#figure-{figure.what}"'
+            f' transform="translate({figure.x} {figure.y}) scale(1.25)"/>'
+            for figure in self.figures
+        )
+        return mark_safe("".join(uses))
 
 
 def draw_board(scene: Scene) -> Board:

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import Json
-from games.engine.carcassonne.tiles import Space
 from games.tables.carcassonne import words
 from games.tables.carcassonne.pictures import tile_url
 from games.tables.carcassonne.points import score_sentence
@@ -41,42 +40,47 @@ TITLES = {
 
 
 def tell(events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
-    with_its_tile = {
-        index
-        for index, event in enumerate(events)
-        if event["type"] == "deployed"
-        and events[index - 1]["type"] == "placed"
-        and words.space_of(events[index - 1]) == words.space_of(event)
-    }
+    return reversed(list(tell_backwards(events, names)))
+
+
+def tell_backwards(events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
     first_final = next((event for event in events if event.get("final")), None)
-    dragon: Json = {}
-    newest = None
-    for index, event in enumerate(events):
-        if event is first_final:
-            yield LogLine(event["move"], None, _("No tiles are left: the final scoring."))
-        if event["type"] == "placed":
-            newest = words.space_of(event)
-        if index in with_its_tile:
-            continue
-        if index + 1 in with_its_tile:
-            text = LAID_AND_DEPLOYED % particulars(events[index + 1], names)
-        else:
-            text = _sentence(event, names, newest, dragon)
-        if event["type"] in ("dragon_landed", "dragon_moved"):
-            dragon = event
-        if text:
+    for index in reversed(range(len(events))):
+        event = events[index]
+        if text := _sentence(events, index, names):
             picture = tile_url(event["tile"], event.get("rotation", 0)) if "tile" in event else ""
             yield LogLine(event["move"], event.get("seat"), text, event["type"] == "scored", picture)
+        if event is first_final:
+            yield LogLine(event["move"], None, _("No tiles are left: the final scoring."))
 
 
-def _sentence(event: Json, names: Sequence[str], newest: Space | None, dragon: Json) -> str:
-    if event["type"] == "deployed" and words.space_of(event) != newest:
+def _sentence(events: Sequence[Json], index: int, names: Sequence[str]) -> str:
+    event = events[index]
+    if _came_with_its_tile(events, index):
+        return ""
+    if _came_with_its_tile(events, index + 1):
+        return LAID_AND_DEPLOYED % particulars(events[index + 1], names)
+    if event["type"] == "deployed" and not _is_on(event, _last_before(events, index, "placed")):
         return THROUGH_PORTAL % particulars(event, names)
     if event["type"] == "dragon_moved":
-        return _dragon_step(event, dragon, names)
+        return _dragon_step(event, _last_before(events, index, "dragon_landed", "dragon_moved"), names)
     if event["type"] in DEEDS:
         return DEEDS[event["type"]] % particulars(event, names)
     return consequence(event, names)
+
+
+def _came_with_its_tile(events: Sequence[Json], index: int) -> bool:
+    """The event puts a piece on the tile laid just before it, and one sentence tells of both."""
+    is_deployment = 0 < index < len(events) and events[index]["type"] == "deployed"
+    return is_deployment and events[index - 1]["type"] == "placed" and _is_on(events[index], events[index - 1])
+
+
+def _is_on(piece: Json, tile: Json) -> bool:
+    return bool(tile) and words.space_of(piece) == words.space_of(tile)
+
+
+def _last_before(events: Sequence[Json], index: int, *types: str) -> Json:
+    return next((events[at] for at in reversed(range(index)) if events[at]["type"] in types), {})
 
 
 def consequence(event: Json, names: Sequence[str]) -> str:

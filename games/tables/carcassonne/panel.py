@@ -27,9 +27,9 @@ class Player:
     name: str
     score: int
     gain: int  # what the viewer's draft would add
-    supply: list[Item]
-    resting: list[Item]
-    winnings: list[Item]  # goods and titles
+    supply: tuple[Item, ...]
+    resting: tuple[Item, ...]
+    winnings: tuple[Item, ...]  # goods and titles
     is_viewer: bool
     is_waited_for: bool
     has_resigned: bool
@@ -44,9 +44,9 @@ def players(scene: Scene) -> list[Player]:
             name=name,
             score=view["scores"][seat],
             gain=sum(event["points"] for event in gains if event["seat"] == seat),
-            supply=[_piece(*held) for held in view["supply"][seat].items() if held[1] or held[0] == "follower"],
-            resting=[_piece(*held) for held in view["resting"][seat].items() if held[1]],
-            winnings=list(_winnings(view, seat)),
+            supply=tuple(_piece(*held) for held in view["supply"][seat].items() if held[1] or held[0] == "follower"),
+            resting=tuple(_piece(*held) for held in view["resting"][seat].items() if held[1]),
+            winnings=tuple(_winnings(view, seat)),
             is_viewer=seat == scene.viewer,
             is_waited_for=seat in scene.waiting_for,
             has_resigned=seat in view["resigned"],

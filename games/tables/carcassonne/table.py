@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -48,6 +48,9 @@ class CarcassonneTable(Table):
 
     def log(self, events: Sequence[Json], names: Sequence[str]) -> list[LogLine]:
         return list(log.tell(events, names))
+
+    def log_backwards(self, events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
+        return log.tell_backwards(events, names)
 
     def ask(self, scene: Scene) -> str:
         return prompts.question(scene.view, scene.names)

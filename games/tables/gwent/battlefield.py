@@ -34,7 +34,7 @@ class Row:
     has_weather: bool
     horn: CardFace | None
     horn_mark: str
-    units: list[Unit]
+    units: tuple[Unit, ...]
     sheet: Sheet
     link: Link | None  # where the card in hand may go
 
@@ -88,7 +88,7 @@ class Battlefield:
             has_weather=row["weather"],
             horn=face_of(horn) if horn else None,
             horn_mark=self._mark((seat, name, horn), 0) if horn else "",
-            units=units,
+            units=tuple(units),
             sheet=sheet,
             link=offer.rows.get(name) if offer else None,
         )
@@ -111,7 +111,7 @@ def _last_before_clearing(scene: Scene) -> Json:
 def _sheet_of(row: Json, key: str, owner: str) -> Sheet:
     copies = Counter(card["card"] for card in row["cards"])
     standings = {card["card"]: Standing.of(card) for card in row["cards"]}
-    listed = [Entry(face_of(card_id), count, standings[card_id]) for card_id, count in copies.items()]
+    listed = tuple(Entry(face_of(card_id), count, standings[card_id]) for card_id, count in copies.items())
     listed += entries([row["horn"]] if row["horn"] else [])
     title = f"{owner} · {ROW_NAMES[row['row']]} · {row['strength']}"
     weather = _("Weather hits this row: its units drop to 1, heroes apart.") if row["weather"] else ""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from django.utils.text import get_text_list
 from django.utils.translation import get_language
@@ -49,6 +50,9 @@ NAME_SIZES = {"large": (7, 20), "medium": (10, 30), "small": (13, 60)}
 @dataclass(frozen=True)
 class CardFace:
     card: Card
+
+    def __hash__(self) -> int:
+        return hash(self.card.id)
 
     @property
     def id(self) -> str:
@@ -109,6 +113,7 @@ class CardFace:
         return next((size for size, room in NAME_SIZES.items() if word <= room[0] and whole <= room[1]), "tiny")
 
 
+@cache
 def face_of(card_id: str) -> CardFace:
     return CardFace(CARDS[card_id])
 

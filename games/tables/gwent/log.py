@@ -49,10 +49,14 @@ PICTURED = {"played", "revived", "leader", "kept"}
 
 
 def tell(events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
+    return reversed(list(tell_backwards(events, names)))
+
+
+def tell_backwards(events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
     """All that one move of one player brought about makes one line."""
-    worth_telling = (event for event in events if event["type"] != "received" or event["cards"])
+    worth_telling = (event for event in reversed(events) if event["type"] != "received" or event["cards"])
     for (move, seat, kind), group in groupby(worth_telling, _line_of):
-        told = list(group)
+        told = list(group)[::-1]
         text = " ".join(sentence(event, names) for event in told)
         picture = card_url(told[0]["card"]) if told[0]["type"] in PICTURED else ""
         yield LogLine(move, seat, text, is_score=kind in ("round_ended", "ended"), picture=picture)

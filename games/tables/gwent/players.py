@@ -29,14 +29,14 @@ class Player:
     leader: CardFace
     is_leader_spent: bool
     leader_sheet: Sheet
-    gems: list[bool]
+    gems: tuple[bool, ...]
     gems_left: int
     has_passed: bool
     is_waited_for: bool
     score: int  # after the draft
     change: int
     is_ahead: bool
-    piles: list[Pile]
+    piles: tuple[Pile, ...]
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,14 @@ def player_at(scene: Scene, seat: int) -> Player:
         leader=face_of(leader["card"]),
         is_leader_spent=leader["used"] or leader["cancelled"],
         leader_sheet=Sheet(f"leader-{seat}", _leader_state(leader), entries([leader["card"]]), perk),
-        gems=[gem < view["gems"][seat] for gem in range(GEMS)],
+        gems=tuple(gem < view["gems"][seat] for gem in range(GEMS)),
         gems_left=view["gems"][seat],
         has_passed=view["passed"][seat] and view["winners"] is None,
         is_waited_for=seat in scene.waiting_for,
         score=scores[seat],
         change=scores[seat] - view["scores"][seat],
         is_ahead=scores[seat] > scores[1 - seat],
-        piles=[_hand(scene, seat), _deck(scene, seat), _discards(scene, seat)],
+        piles=(_hand(scene, seat), _deck(scene, seat), _discards(scene, seat)),
     )
 
 

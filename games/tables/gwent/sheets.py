@@ -50,7 +50,7 @@ class Entry:
 class Sheet:
     key: str
     title: str
-    entries: list[Entry]
+    entries: tuple[Entry, ...]
     note: str = ""
 
 
@@ -59,10 +59,10 @@ def in_order(card_ids: Iterable[str]) -> list[str]:
     return sorted(card_ids, key=lambda id_: (CARDS[id_].kind == "unit", CARDS[id_].strength, id_))
 
 
-def entries(card_ids: Iterable[str]) -> list[Entry]:
-    return [Entry(face_of(card_id), copies) for card_id, copies in Counter(card_ids).items()]
+def entries(card_ids: Iterable[str]) -> tuple[Entry, ...]:
+    return tuple(Entry(face_of(card_id), copies) for card_id, copies in Counter(card_ids).items())
 
 
 def sheet_about(card_id: str, key: str, standing: Standing | None = None) -> Sheet:
     face = face_of(card_id)
-    return Sheet(key, face.name, [Entry(face, standing=standing)])
+    return Sheet(key, face.name, (Entry(face, standing=standing),))

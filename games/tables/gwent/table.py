@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.utils.translation import gettext
@@ -37,6 +37,9 @@ class GwentTable(Table):
 
     def log(self, events: Sequence[Json], names: Sequence[str]) -> list[LogLine]:
         return list(log.tell(events, names))
+
+    def log_backwards(self, events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
+        return log.tell_backwards(events, names)
 
     def ask(self, scene: Scene) -> str:
         view, seat = scene.view, scene.viewer or 0

@@ -1,0 +1,80 @@
+"""The games that this process has built lately. Only speed depends on them: each use is checked against the log."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from cachetools import LRUCache
+from django.db import transaction
+
+from games import engine
+from games.models import Match, Move
+
+# A game's memory grows with its log. This is some 200 base games at their end.
+MOVES_KEPT = 30_000
+MOVES_A_SETUP = 30
+
+
+class Line(NamedTuple):
+    """What a replay reads of a `Move`."""
+
+    pk: int
+    number: int
+    seat_id: int
+    data: engine.Move
+    source: str
+
+    @classmethod
+    def of(cls, move: Move) -> Self:
+        return cls._make(getattr(move, name) for name in cls._fields)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A game, and what else is known from the log that made it."""
+
+    game: engine.Game
+    last: Line | None = None
+    made_for: tuple[Line, ...] = ()  # the moves of which the log says that the site made them
+
+    @property
+    def length(self) -> int:
+        return self.last.number if self.last else 0
+
+    def going_on(self, game: engine.Game, lines: Sequence[Line]) -> "Replay":
+        """These further lines have led to that game."""
+        made_for = tuple(line for line in lines if line.source in Move.NOTES)
+        return Replay(game, lines[-1] if lines else self.last, self.made_for + made_for)
+
+    def copy(self) -> "Replay":
+        return replace(self, game=self.game.copy())
+
+
+_kept: LRUCache[tuple[object, ...], Replay] = LRUCache(MOVES_KEPT, lambda replay: MOVES_A_SETUP + replay.length)
+# No thread ever holds a game that is kept: copies go in, and copies come out.
+_lock = threading.Lock()
+
+
+def replay_of(match: Match) -> Replay | None:
+    with _lock:
+        known = _kept.get(_key(match))
+        return known.copy() if known else None
+
+
+def keep(match: Match, replay: Replay) -> None:
+    """Only after the commit, since the id of a move that was rolled back may be given out again."""
+    if not 0 < replay.length <= MOVES_KEPT - MOVES_A_SETUP:
+        return
+    key, own = _key(match), replay.copy()
+
+    def store() -> None:
+        with _lock:
+            _kept[key] = own
+
+    transaction.on_commit(store)
+
+
+def _key(match: Match) -> tuple[object, ...]:
+    """More than the id, which another match may bear once a backup has been restored."""
+    return match.pk, match.started_at, match.seed, match.revision

@@ -1,0 +1,43 @@
+"""Queries whose SQL is written once. The ORM takes longer to write a query than the database takes to answer it."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cached_property
+from inspect import signature
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import QuerySet
+
+Row = TypeVar("Row")
+
+# Stand-ins for the arguments. Any integer column can hold them, and no query has them as constants.
+_FIRST_BLANK = 2_000_000_001
+
+
+class Prepared(Generic[Row]):
+    """Decorates a function from integers to a queryset. Calling it gives that queryset's rows as a list.
+
+    The function runs once, so the queryset must depend on its arguments alone: not on the time, nor on a setting.
+    This is for the few queries that every move and every poll makes.
+    """
+
+    def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
+        self.build = build
+
+    def __call__(self, *numbers: int) -> list[Row]:
+        blanks, template, written, (sql, parameters) = self._written
+        values = dict(zip(blanks, numbers, strict=True))
+        compiler = copy(written)
+        compiler.connection = connections[DEFAULT_DB_ALIAS]  # each thread has its own
+        compiler.as_sql = lambda: (sql, [values.get(each, each) for each in parameters])
+        queryset = template.all()
+        queryset.query.get_compiler = lambda *args, **kwargs: compiler
+        return list(queryset)
+
+    @cached_property
+    def _written(self) -> tuple[range, Any, Any, tuple[str, Any]]:
+        blanks = range(_FIRST_BLANK, _FIRST_BLANK + len(signature(self.build).parameters))
+        template = self.build(*blanks)
+        compiler = template.all().query.get_compiler(DEFAULT_DB_ALIAS)
+        return blanks, template, compiler, compiler.as_sql()
