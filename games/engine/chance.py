@@ -1,7 +1,7 @@
 """Chance from a seed. Stored matches depend on every bit of this, so it must never change."""
 
-import hashlib
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -9,8 +9,7 @@ T = TypeVar("T")
 
 def roll(seed: str, occasion: str, below: int) -> int:
     """A number in `range(below)`. The same seed and occasion always give the same one."""
-    digest = hashlib.sha256(f"{occasion}\n{seed}".encode(errors="surrogatepass")).digest()
-    return int.from_bytes(digest, "big") % below
+    return int.from_bytes(sha256(f"{occasion}\n{seed}".encode("utf-8", "surrogatepass")).digest()) % below
 
 
 def shuffled(seed: str, occasion: str, items: Iterable[T]) -> list[T]:

@@ -1,13 +1,12 @@
 """The public face that every game shares, and the few hooks behind it that each game fills in."""
 
-import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
 from games.engine.errors import IllegalMove
-from games.engine.events import Event
+from games.engine.events import Event, as_json, known_to
 from games.engine.moves import Json, Move, check_shape, verb_of
 from games.engine.reasons import Reason
 
@@ -57,16 +56,17 @@ class Game(ABC):
         return self._waiting_for()
 
     def legal_moves(self, seat: int) -> list[Move]:
-        return self._legal_moves(seat) if self._is_seat(seat) and seat in self.waiting_for() else []
+        return self._legal_moves(seat) if type(seat) is int and seat in self.waiting_for() else []
 
     def forced_move(self, seat: int) -> Move | None:
         """The move that may be played for this seat without asking, because it has nothing to decide."""
-        return self._forced_move(seat) if self._is_seat(seat) and seat in self.waiting_for() else None
+        return self._forced_move(seat) if type(seat) is int and seat in self.waiting_for() else None
 
     def play(self, seat: int, move: Move) -> None:
         """Apply the move, or raise `IllegalMove` and change nothing."""
         is_resignation = verb_of(move) == "resign"
-        self._check_may_move(seat, is_resignation)
+        if type(seat) is not int or seat not in self.waiting_for():
+            self._check_may_move_unasked(seat, is_resignation)
         if is_resignation:
             check_shape(move, {})
         self._moves_played += 1
@@ -90,11 +90,12 @@ class Game(ABC):
     def events(self, seat: int | None) -> list[Json]:
         """What has happened so far, as that seat may know it."""
         self._check_viewer(seat)
-        return [event.as_json() for event in self._events if event.seen_by in (None, seat)]
+        return list(map(as_json, known_to(seat, self._events)))
 
     def copy(self) -> Self:
         """An independent game in the same position."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))  # `copy.copy` takes several times as long
+        twin.__dict__ = self.__dict__.copy()
         twin._events = self._events.copy()
         twin._unshare()
         return twin
@@ -109,7 +110,7 @@ class Game(ABC):
         if not isinstance(seed, str):
             raise ValueError("The seed must be text.")
         twin = self.copy()
-        twin._events = [event for event in self._events if event.seen_by in (None, seat)]
+        twin._events = known_to(seat, self._events)
         twin.last_played = ()  # it may hold another seat's secret move
         twin._is_preview = False
         twin._redeal(seat, seed)
@@ -132,7 +133,7 @@ class Game(ABC):
     # What a game's rules may call
 
     def record(self, type_: str, /, *, reveals: bool = False, seen_by: int | None = None, **facts: Any) -> None:
-        self._events.append(Event(type_, self._moves_played, facts, reveals, seen_by))
+        self._events.append((seen_by, type_, self._moves_played, reveals, facts))
 
     def before_reveal(self) -> None:
         """Call this before looking at chance or another seat's secret, and whatever they turn out to be.
@@ -220,7 +221,7 @@ class Game(ABC):
         if seat is not None and not self._is_seat(seat):
             raise ValueError("There is no such seat in this game.")
 
-    def _check_may_move(self, seat: int, is_resignation: bool) -> None:
+    def _check_may_move_unasked(self, seat: int, is_resignation: bool) -> None:
         if not self._is_seat(seat):
             raise Reason.NO_SUCH_SEAT.error()
         if self.winners is not None:
@@ -229,5 +230,5 @@ class Game(ABC):
             raise Reason.PAST_REVEAL.error()
         if seat in self.resigned:
             raise Reason.RESIGNED.error()
-        if not is_resignation and seat not in self.waiting_for():
+        if not is_resignation:
             raise Reason.NOT_YOUR_TURN.error()

@@ -22,8 +22,8 @@ def verb_of(move: object) -> str:
 
 def check_shape(move: Move, shape: Mapping[str, type]) -> None:
     """Besides "do", the move has exactly these keys, of exactly these types: `True` and `1.0` are not `1`."""
-    for key, kind in shape.items():
-        if type(move.get(key)) is not kind:
+    for key in shape:
+        if type(move.get(key)) is not shape[key]:
             raise _misshapen(shape)
     if len(move) != len(shape) + 1:
         raise _misshapen(shape)
