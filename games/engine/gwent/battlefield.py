@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final, NamedTuple, Self
 
 from games.engine.gwent.cards import ROWS, Card, Row
 from games.engine.gwent.editions import Edition
-from games.engine.gwent.strength import Surroundings
+from games.engine.gwent.strength import Surroundings, row_total
 from games.engine.moves import Json
 
 SEATS: Final = (0, 1)
@@ -41,7 +42,7 @@ class Battlefield:
         return cls(edition, doubles_spies, [dict.fromkeys(ROWS, ()), dict.fromkeys(ROWS, ())], [{}, {}])
 
     def copy(self) -> Self:
-        sides, horns = [side.copy() for side in self.sides], [slots.copy() for slots in self.horns]
+        sides, horns = list(map(dict.copy, self.sides)), list(map(dict.copy, self.horns))
         return type(self)(self.edition, self.doubles_spies, sides, horns, self.weather)
 
     def add(self, side: int, row: Row, card: Card) -> None:
@@ -59,7 +60,7 @@ class Battlefield:
         return [(row, card) for row, cards in self.sides[side].items() for card in cards]
 
     def has_weather(self, row: Row) -> bool:
-        return bool(self.weather) and any(row in weather.card.rows for weather in self.weather)
+        return bool(self.weather) and row in _rows_under(self.weather)
 
     def surroundings(self, side: int, row: Row, *newcomers: Card) -> Surroundings:
         """The row as it is, or as it would be with the newcomers."""
@@ -67,7 +68,8 @@ class Battlefield:
         return Surroundings(cards, self.has_weather(row), row in self.horns[side], self.doubles_spies, self.edition)
 
     def row_strength(self, side: int, row: Row) -> int:
-        return self.surroundings(side, row).total() if self.sides[side][row] else 0
+        cards, has_horn = self.sides[side][row], row in self.horns[side]
+        return row_total(cards, self.has_weather(row), has_horn, self.doubles_spies, self.edition) if cards else 0
 
     def scores(self) -> list[int]:
         return [sum([self.row_strength(side, row) for row in ROWS]) for side in SEATS]
@@ -86,3 +88,8 @@ class Battlefield:
             units += [Victim(side, row, card, around.strength(card)) for card in around.cards if card.is_plain_unit]
         highest = max((unit.strength for unit in units), default=0)
         return [unit for unit in units if unit.strength == highest]
+
+
+@lru_cache(maxsize=256)
+def _rows_under(weather: tuple[Weather, ...]) -> frozenset[Row]:
+    return frozenset(row for card, _ in weather for row in card.rows)

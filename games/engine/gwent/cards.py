@@ -35,6 +35,7 @@ class Card:
     strength: int  # 0 unless a unit
     hero: bool
     is_plain_unit: bool  # a unit that is no hero: the only kind of card that abilities affect
+    has_one_way: bool  # a unit that is not agile: playing it takes no further choice
     rows: tuple[Row, ...]  # where a unit may stand; what a weather card or a leader acts on
     abilities: tuple[str, ...]
     copies: int  # the most that a deck may hold
@@ -51,6 +52,7 @@ class Card:
             "name_it": entry.get("name_it") or entry["name"],
             "strength": entry["strength"] or 0,
             "is_plain_unit": entry["kind"] == "unit" and not entry["hero"],
+            "has_one_way": entry["kind"] == "unit" and "agile" not in entry["abilities"],
             "rows": tuple(entry["rows"]),
             "abilities": tuple(entry["abilities"]),
         }

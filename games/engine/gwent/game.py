@@ -12,6 +12,7 @@ from games.engine.gwent.dealer import Dealer
 from games.engine.gwent.options import Deal, Options
 from games.engine.gwent.player import Player
 from games.engine.gwent.rounds import Result, find_next_turn
+from games.engine.gwent.sampling import redeal
 from games.engine.gwent.view import view_of
 from games.engine.moves import Json, Move
 from games.engine.reasons import Reason
@@ -55,11 +56,11 @@ class Gwent(Game):
         return _STEPS[self.step].legal_moves(self, seat)
 
     def _play(self, seat: int, move: Move) -> None:
-        actions = _STEPS[self.step].actions
-        if move["do"] not in actions:
+        action = _STEPS[self.step].actions.get(move["do"])
+        if action is None:
             raise (Reason.CANNOT_PASS if move["do"] == "pass" else Reason.WRONG_STEP).error()
         is_in_a_turn = self.phase == "turn"
-        actions[move["do"]](self, seat, move)
+        action(self, seat, move)
         if is_in_a_turn and not self.pending:
             self.active = 1 - seat
             find_next_turn(self, mover=seat)
@@ -72,8 +73,11 @@ class Gwent(Game):
 
     def _unshare(self) -> None:
         self.dealer = self.dealer.copy()
-        self.seats = [player.copy() for player in self.seats]
+        self.seats = [self.seats[0].copy(), self.seats[1].copy()]
         self.field = self.field.copy()
+
+    def _redeal(self, seat: int, seed: str) -> None:
+        redeal(self, seat, seed)
 
     def _player(self, seat: int) -> Player:
         deck = self.options.decks[seat]

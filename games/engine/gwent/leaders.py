@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from games.engine.gwent.cards import Card, Row, by_id, ids
@@ -57,8 +57,15 @@ def _asking(choice: Choice) -> Active:
 # Weather from the deck
 
 
+def could_fetch(leader: Card, cards: Iterable[Card]) -> list[Card]:
+    """Those of the cards that the leader could play from a deck."""
+    if "choose-weather" in leader.abilities:
+        return [card for card in cards if "weather" in card.abilities or "clear-weather" in card.abilities]
+    return [card for card in cards if card.id == leader.fetches]
+
+
 def _fetchable(game: Gwent, seat: int, leader: Card) -> list[Card]:
-    return [card for card in game.seats[seat].deck if card.id == leader.fetches]
+    return could_fetch(leader, game.seats[seat].deck)
 
 
 def _fetch_weather(game: Gwent, seat: int, leader: Card) -> None:
@@ -66,7 +73,7 @@ def _fetch_weather(game: Gwent, seat: int, leader: Card) -> None:
 
 
 def _weather_in_deck(game: Gwent, seat: int) -> list[Card]:
-    return [card for card in game.seats[seat].deck if "weather" in card.abilities or "clear-weather" in card.abilities]
+    return _fetchable(game, seat, game.seats[seat].leader)
 
 
 def _play_from_deck(game: Gwent, seat: int, card: Card) -> None:

@@ -1,5 +1,6 @@
 """A card's strength, worked out afresh from what lies around it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine.gwent.cards import Card
@@ -19,9 +20,6 @@ class Surroundings(NamedTuple):
     def strength(self, card: Card) -> int:
         return self.steps(card)[-1][-1]
 
-    def total(self) -> int:
-        return sum(map(self.strength, self.cards))
-
     def steps(self, card: Card) -> list[Step]:
         strength = card.strength
         steps = [("printed", strength, strength)]
@@ -33,7 +31,7 @@ class Surroundings(NamedTuple):
         if self.doubles_spies and "spy" in card.abilities:
             strength *= 2
             steps.append(("spy", 2, strength))
-        if card.bond_group and (bonded := sum(other.bond_group == card.bond_group for other in self.cards)) > 1:
+        if card.bond_group and (bonded := [other.bond_group for other in self.cards].count(card.bond_group)) > 1:
             strength *= bonded
             steps.append(("bond", bonded, strength))
         if morale := self._others_with("morale", card):
@@ -51,3 +49,8 @@ class Surroundings(NamedTuple):
             if ability in other.abilities:
                 count += 1
         return count
+
+
+@lru_cache(maxsize=4096)  # a search weighs the same few rows over and over
+def row_total(cards: tuple[Card, ...], has_weather: bool, has_horn: bool, doubles_spies: bool, edition: Edition) -> int:
+    return sum(map(Surroundings(cards, has_weather, has_horn, doubles_spies, edition).strength, cards))

@@ -16,9 +16,12 @@ if TYPE_CHECKING:
 
 
 def legal_moves(game: Gwent, seat: int) -> list[Move]:
-    moves = []
+    moves: list[Move] = []
     for card in dict.fromkeys(game.seats[seat].hand):
-        moves += placements("play", card) if card.kind == "unit" else special(card).ways(game, seat, card)
+        if card.has_one_way:
+            moves.append({"do": "play", "card": card.id})
+        else:
+            moves += placements("play", card) if card.kind == "unit" else special(card).ways(game, seat, card)
     if why_unusable(game, seat) is None:
         moves.append({"do": "leader"})
     moves.append({"do": "pass"})

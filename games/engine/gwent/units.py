@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Final
 
 from games.engine.gwent.cards import Card, Row, by_id, ids
 from games.engine.gwent.choices import Pending, UnitChoice
+from games.engine.gwent.editions import Edition
 from games.engine.gwent.effects import draw, scorch_row
 
 if TYPE_CHECKING:
@@ -54,15 +55,16 @@ def _medic(game: Gwent, seat: int, medic: Card) -> None:
         game.pending = Pending(_REVIVE, medic)
 
 
+def answering(caller: Card, cards: Iterable[Card], edition: Edition) -> list[Card]:
+    """Those of the cards that the caller musters."""
+    group = [card for card in cards if card.muster_group == caller.muster_group]
+    return [card for card in group if edition.musters_heads or not card.muster_head]
+
+
 def _muster(game: Gwent, seat: int, caller: Card) -> None:
     player, edition = game.seats[seat], game.options.edition
-
-    def answering(cards: list[Card]) -> list[Card]:
-        group = [card for card in cards if card.muster_group == caller.muster_group]
-        return [card for card in group if edition.musters_heads or not card.muster_head]
-
-    from_deck = answering(player.deck)
-    from_hand = answering(player.hand) if edition.musters_from_hand else []
+    from_deck = answering(caller, player.deck, edition)
+    from_hand = answering(caller, player.hand, edition) if edition.musters_from_hand else []
     for card in from_deck:
         player.deck.remove(card)
     for card in from_hand:

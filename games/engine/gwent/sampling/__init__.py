@@ -1,0 +1,51 @@
+"""Deals afresh all that one seat may not know. Of the opponent's hidden cards it reads only how many there are."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from random import Random
+from typing import TYPE_CHECKING
+
+from games.engine.gwent.cards import Card, Deck, by_id, ids
+from games.engine.gwent.dealer import Dealer
+from games.engine.gwent.sampling.clues import Clues
+from games.engine.gwent.sampling.guessing import guess
+from games.engine.gwent.turn import can_only_pass
+
+if TYPE_CHECKING:
+    from games.engine.gwent.game import Gwent
+
+
+def redeal(game: Gwent, seat: int, seed: str) -> None:
+    random = Random(seed.encode("utf-8", "surrogatepass"))  # no sample is stored, so it may differ between Pythons
+    game.dealer = Dealer(f"sample {seed}", deal=None)
+    game.seats[seat].deck.sort(key=by_id)
+    random.shuffle(game.seats[seat].deck)
+
+    other = 1 - seat
+    clues = Clues(other, game.seats[other], game.options.edition, game.events(seat))
+    unseen = _deal_to(game, other, clues, random)
+    while other in game.waiting_for() and not _has_a_choice(game, other):  # it would not have been asked
+        unseen = _deal_to(game, other, clues, random)
+    decks = list(game.options.decks)
+    decks[other] = Deck(decks[other].faction, decks[other].leader, tuple(sorted(ids(clues.shown + unseen))))
+    game.options = replace(game.options, decks=tuple(decks))
+
+
+def _deal_to(game: Gwent, seat: int, clues: Clues, random: Random) -> list[Card]:
+    """Gives the cards that were guessed."""
+    player = game.seats[seat]
+    in_hand, in_deck = len(player.hand) - len(clues.held), len(player.deck)
+    # Whatever the clues do not place in the hand is, or was, in the deck.
+    places = clues.unseen[:in_hand]
+    places += [clues.not_in_deck] * (in_hand + in_deck + len(player.set_aside) - len(places))
+    cards = guess(player.faction, clues.shown, places, random)
+    player.hand = sorted(clues.held + cards[:in_hand], key=by_id)
+    player.deck = random.sample(cards[in_hand : in_hand + in_deck], in_deck)
+    player.set_aside = tuple(sorted(cards[in_hand + in_deck :], key=by_id))
+    player.peeked = ()
+    return cards
+
+
+def _has_a_choice(game: Gwent, seat: int) -> bool:
+    return not can_only_pass(game, seat) if game.step == "turn" else bool(game.legal_moves(seat))

@@ -1,0 +1,96 @@
+"""What a seat can tell about the opponent's hidden cards from its own events."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from games.engine.gwent.cards import CARDS, ROWS, Card
+from games.engine.gwent.editions import Edition
+from games.engine.gwent.leaders import could_fetch
+from games.engine.gwent.player import Player
+from games.engine.gwent.units import answering
+from games.engine.moves import Json
+
+Place = frozenset[Card]  # where a hidden card lies, told by the cards that it cannot be
+
+EVERY_CARD: Final = frozenset(CARDS.values())
+
+
+class Clues:
+    """Where a card could be either a known copy or a further one, it is the known one: that rules out the least."""
+
+    def __init__(self, seat: int, player: Player, edition: Edition, events: Iterable[Json]) -> None:
+        self.shown: list[Card] = []  # of the deck list
+        self.held: list[Card] = []  # known to be in the hand, whichever deck they came from
+        self.unseen: list[Place] = []  # the rest of the hand
+        self.not_in_deck: Place = frozenset()
+        self._edition = edition
+        self._unused_leader = player.leader if player.ability else None
+        self._horns = 0
+        for event in events:
+            if event["type"] == "saw":
+                self._saw(_cards(event))
+            elif event["type"] == "round_ended":
+                self._horns = 0
+            elif event.get("seat") == seat:
+                self._read(event)
+
+    def _read(self, event: Json) -> None:
+        match event["type"]:
+            case "drew" | "searched":
+                self.unseen += [self.not_in_deck] * event.get("count", 1)
+            case "played" | "discarded":
+                self._left_hand(_cards(event), is_replaced=event.get("reason") == "redraw")
+            case "decoyed" | "took":
+                self.held += _cards(event)
+            case "fetched":
+                self.shown += _cards(event)
+            case "mustered":
+                self._mustered(CARDS[event["by"]], _cards(event), event["from_hand"])
+            case "leader":
+                self._unused_leader = None
+            case "horn":
+                self._horns += 1
+            case "passed" if event["unasked"]:
+                self._could_only_pass()
+
+    def _left_hand(self, cards: list[Card], is_replaced: bool) -> None:
+        for card in cards:
+            if card in self.held:
+                self.held.remove(card)
+                continue
+            self.shown.append(card)
+            if not is_replaced:
+                self._vacate_place_of(card)
+
+    def _saw(self, cards: list[Card]) -> None:
+        self._left_hand(cards, is_replaced=False)
+        self.held += cards
+
+    def _mustered(self, caller: Card, called: list[Card], from_hand: int) -> None:
+        """All who could come have come."""
+        group = frozenset(answering(caller, EVERY_CARD, self._edition))
+        self.not_in_deck |= group
+        if self._edition.musters_from_hand:
+            known = [card for card in self.held if card in group]
+            for card in known:
+                self.held.remove(card)
+                called.remove(card)
+            for card in called[: from_hand - len(known)]:
+                self._vacate_place_of(card)
+            self.unseen = [place | group for place in self.unseen]
+        self.shown += called
+
+    def _could_only_pass(self) -> None:
+        """Only a Decoy or a Horn can lack a way to be played, and the leader had nothing to fetch."""
+        stuck = {CARDS["decoy"], CARDS["commanders-horn"]} if self._horns == len(ROWS) else {CARDS["decoy"]}
+        self.unseen = [place | (EVERY_CARD - stuck) for place in self.unseen]
+        if self._unused_leader:
+            self.not_in_deck |= frozenset(could_fetch(self._unused_leader, EVERY_CARD))
+
+    def _vacate_place_of(self, card: Card) -> None:
+        if places := [place for place in self.unseen if card not in place]:
+            self.unseen.remove(max(places, key=len))
+
+
+def _cards(event: Json) -> list[Card]:
+    return [CARDS[id_] for id_ in event["cards"]] if "cards" in event else [CARDS[event["card"]]]
