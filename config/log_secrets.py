@@ -30,6 +30,7 @@ _HARMLESS = (
     TimeoutError,
     socket.gaierror,
     ssl.SSLError,
+    AttributeError,
     ImportError,
     NameError,
     ImproperlyConfigured,

@@ -1,9 +1,11 @@
 """Fixtures for tests that need real programs."""
 
 import pytest
+from django.core.management import call_command
 
 from tests.support.deployment import Deployment, url_of_test_database
-from tests.support.programs import REDIS
+from tests.support.nginx import Nginx
+from tests.support.programs import NGINX, REDIS
 from tests.support.servers import MailServer, RedisServer
 
 
@@ -19,6 +21,15 @@ def mail_server():
 def redis_server(tmp_path):
     server = RedisServer(REDIS.find_or_skip(), tmp_path)
     server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def nginx(tmp_path_factory):
+    """Not yet started."""
+    server = Nginx(NGINX.find_or_skip(), tmp_path_factory.mktemp("nginx"))
+    call_command("proxy_pages", server.pages)
     yield server
     server.stop()
 

@@ -1,0 +1,60 @@
+"""What stops a web node or a worker that its settings alone would let start."""
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+
+from config import node
+from tests.support.deployment import url_of_test_database
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+ANOTHER_KEY = "the key that another node has made up for itself"
+
+
+@pytest.fixture
+def postgresql():
+    if connection.vendor != "postgresql":
+        pytest.skip("Nodes share PostgreSQL.")
+
+
+def test_nodes_that_share_a_made_up_key_start_and_one_with_its_own_does_not(postgresql, settings):
+    node.check()
+    node.check()
+    settings.SECRET_KEY = ANOTHER_KEY
+    with pytest.raises(ImproperlyConfigured, match=r"^SECRET_KEY is not set"):
+        node.check()
+
+
+def test_a_worker_with_a_key_of_its_own_stops_with_one_line(postgresql, production):
+    node.check()
+    worker = production.celery("worker", SECRET_KEY="")
+    assert worker.exit_code() == 1
+    [line] = worker.output.splitlines()
+    assert line.startswith("SECRET_KEY is not set")
+
+
+def test_a_given_key_may_be_changed_but_not_silently(postgresql, settings, caplog):
+    node.check()
+    settings.SECRET_KEY, settings.SECRET_KEY_IS_GIVEN = ANOTHER_KEY, True
+    node.check()
+    node.check()
+    assert caplog.text.count("SECRET_KEY is not the one") == 1
+
+
+def test_plain_gunicorn_stops_for_a_database_that_does_not_exist(postgresql, new_deployment, mail_server):
+    web = new_deployment.gunicorn(DATABASE_URL=f"{url_of_test_database()}_misspelt", EMAIL_URL=mail_server.url)
+    assert web.exit_code() != 0
+    assert "DATABASE_URL is wrong" in web.output
+    assert "Traceback" not in web.output
+
+
+def test_a_redis_that_refuses_stops_the_start_and_one_that_is_down_does_not(settings, redis_server, caplog):
+    settings.HAS_SHARED_BROKER = True
+    for wrong in (redis_server.url.replace("//", "//ann:wrong@"), redis_server.url.removesuffix("0") + "99"):
+        settings.CELERY_BROKER_URL = wrong
+        with pytest.raises(ImproperlyConfigured, match=r"^REDIS_URL"):
+            node.check()
+    redis_server.stop()
+    node.check()
+    assert "REDIS_URL is down" in caplog.text

@@ -1,0 +1,86 @@
+"""A wheel and a git URL each give a `turnpost` that serves the whole site, with its declared dependencies alone."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from importlib import metadata
+
+import pytest
+
+from tests.support.deployment import fetch
+from tests.support.installing import LinkedEnvironment
+from tests.support.processes import ROOT, Process
+
+CATALOGUE = """
+msgid ""
+msgstr "Content-Type: text/plain; charset=UTF-8\\n"
+
+msgid "Welcome back"
+msgstr "Hail, and well met — again"
+"""
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """A repository of the project as it is now, with one more translation."""
+    copy = tmp_path_factory.mktemp("project")
+    others = shutil.ignore_patterns(".*", "__pycache__", "data", "dist", "docs", "tests", "*.mo")
+    shutil.copytree(ROOT, copy, ignore=others, dirs_exist_ok=True)
+    shutil.copy(ROOT / ".gitignore", copy)
+    (copy / "locale/en/LC_MESSAGES").mkdir(parents=True)
+    (copy / "locale/en/LC_MESSAGES/django.po").write_text(CATALOGUE, encoding="utf-8")
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for command in ("init", "add .", "commit -m Test"):
+        run(*git, *command.split(), cwd=copy)
+    return copy
+
+
+@pytest.fixture(params=["wheel", "git"])
+def installed(request, project, tmp_path):
+    environment = LinkedEnvironment(tmp_path / "venv")
+    environment.hold_only(tomllib.loads((project / "pyproject.toml").read_text())["build-system"]["requires"])
+    (environment.bin / "git").symlink_to(shutil.which("git"))
+
+    def pip(command, *arguments):
+        offline = ["--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"]
+        program = [sys.executable, "-m", "pip", "--python", environment.bin / "python"]
+        run(*program, command, *offline, *arguments, env={"PATH": str(environment.bin)})  # so there is no gettext
+
+    if request.param == "wheel":
+        pip("wheel", "--wheel-dir", tmp_path, project)
+        pip("install", "--no-compile", *tmp_path.glob("turnpost-*.whl"))
+    else:
+        pip("install", "--no-compile", f"git+{project.as_uri()}")
+    [turnpost] = metadata.distributions(name="turnpost", path=[str(environment.packages)])
+    environment.hold_only(turnpost.requires)
+    return environment
+
+
+def test_turnpost_serves_the_whole_site_from_an_empty_folder(installed, project, tmp_path, request):
+    (folder := tmp_path / "empty").mkdir()
+    command = [installed.bin / "turnpost", "serve", "--port", "0"]
+    site = Process(command, tmp_path / "log", {"PATH": str(installed.bin)}, folder)
+    request.addfinalizer(site.kill)
+    site.wait_for_output("Ctrl-C")
+    url = re.search(r"running at (\S+)/", site.output)[1]
+
+    page = fetch(f"{url}/accounts/login/").body.decode()
+    assert "Hail, and well met — again" in page
+    files = re.findall(r'"(/static/[^"]+)"', page)
+    assert any("tokens.css" in file for file in files)
+    assert {fetch(url + path).status for path in ("/", "/lobby/", *files)} == {200}
+    assert [path.name for path in folder.iterdir()] == ["data"]
+
+    for file in run("git", "ls-files", "accounts", "config", "games", "static", "templates", cwd=project).split():
+        is_packed = any(
+            (place / file).exists() for place in (installed.packages, installed.packages / "config/_assets")
+        )
+        assert is_packed, f"{file} is not installed."
