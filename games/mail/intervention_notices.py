@@ -16,6 +16,9 @@ CONSEQUENCES = {
     Kind.RESUME.value: gettext_lazy("The time of the pause has been given back."),
     Kind.REWIND.value: gettext_lazy("Earlier mails about this match can no longer be answered."),
     Kind.HAND_OVER.value: gettext_lazy("The match is a friendly one, and changes no rating."),
+    Kind.RESTORE.value: gettext_lazy(
+        "The lost time has been given back. Earlier mails about this match can no longer be answered."
+    ),
 }
 
 

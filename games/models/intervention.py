@@ -8,7 +8,7 @@ from games.models.match import Match
 
 
 class Intervention(models.Model):
-    """Something that befell a match and is no move: a repair by staff, or a turn in a player's suspension."""
+    """Something that befell a match and is no move: a repair by staff, a restore, or a turn in a suspension."""
 
     class Kind(models.TextChoices):
         PAUSE = "pause", _("The match is paused")
@@ -22,6 +22,7 @@ class Intervention(models.Model):
         WAIT = "wait", _("The match waits for a player")
         WAIT_OVER = "wait-over", _("The wait is over")
         RETURN = "return", _("A player is back")
+        RESTORE = "restore", _("The site was restored from a backup")
 
     # Spectators read these too, so none gives a reason or names a sanction.
     SENTENCES = {
@@ -36,6 +37,7 @@ class Intervention(models.Model):
         Kind.WAIT.value: _("%(name)s paused the match until everyone can play again."),
         Kind.WAIT_OVER.value: _("Nobody is absent any longer, so the match goes on."),
         Kind.RETURN.value: _("%(name)s can play again."),
+        Kind.RESTORE.value: _("The site was restored from a backup. Any later move was lost, and must be made again."),
     }
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="interventions", verbose_name=_("match"))

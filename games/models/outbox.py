@@ -105,7 +105,10 @@ class Mail(models.Model):
     class Meta:
         verbose_name = _("mail")
         verbose_name_plural = _("outbox mails")
-        indexes = [models.Index(fields=["due_at"], condition=models.Q(status="pending"), name="mail_due")]
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(status="pending"), name="mail_due"),
+            models.Index(fields=["settled_at"], condition=models.Q(settled_at__isnull=False), name="mail_settled"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} #{self.pk}"

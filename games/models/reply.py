@@ -27,7 +27,7 @@ class Reply(models.Model):
     reason = models.TextField(_("reason"), blank=True)
     # None if the seat had had too many answers.
     answer = models.OneToOneField(Mail, models.SET_NULL, null=True, related_name="answers", verbose_name=_("answer"))
-    created_at = models.DateTimeField(_("received"), default=timezone.now)
+    created_at = models.DateTimeField(_("received"), default=timezone.now, db_index=True)
 
     class Meta:
         verbose_name = _("reply")

@@ -1,0 +1,30 @@
+import signal
+import sqlite3
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import Error
+
+from config.backups.errors import BackupError
+
+
+class BackupCommand(BaseCommand):
+    """Ends in a sentence whatever goes wrong outside, and cleans up after SIGTERM as after Ctrl-C."""
+
+    requires_system_checks = ()
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            return super().execute(*args, **options)
+        except BackupError as error:
+            raise CommandError(error) from None
+        except (Error, sqlite3.Error) as error:
+            reason = str(error).partition("\n")[0]
+            raise CommandError(f"The database failed; check DATABASE_URL and TURNPOST_DATA: {reason}") from None
+        except OSError as error:
+            raise CommandError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.") from None
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted. Nothing half done was kept.") from None
+        finally:
+            signal.signal(signal.SIGTERM, usual)

@@ -1,0 +1,2 @@
+class BackupError(Exception):
+    """Its message is a sentence for the operator."""

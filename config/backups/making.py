@@ -1,0 +1,41 @@
+"""Making a backup. The folder appears whole, and on the disk, or not at all."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+from config.backups import database, postgresql, sqlite
+from config.backups.errors import BackupError
+
+KEY_FILE = "secret-key"
+
+
+def back_up(folder: Path) -> None:
+    if folder.exists():
+        raise BackupError(f"{folder} exists already. Name a new folder.")
+    if not database.holds_a_site():
+        raise BackupError("The database holds no site. Check DATABASE_URL and TURNPOST_DATA.")
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    tool = sqlite if connection.vendor == "sqlite" else postgresql
+    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder.parent) as scratch:
+        draft = Path(scratch, "backup")
+        draft.mkdir(mode=0o700)
+        tool.dump(draft / tool.FILE)
+        (draft / KEY_FILE).write_text(settings.SECRET_KEY)
+        for file in draft.iterdir():
+            file.chmod(0o600)
+            _sync(file)
+        _sync(draft)
+        draft.rename(folder)
+    _sync(folder.parent)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,57 @@
+"""Copies through pg_dump and pg_restore. A dump is one snapshot, and holds up no move."""
+
+import logging
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from django.db import connection
+from psycopg import pq
+from psycopg.conninfo import make_conninfo
+
+from config.backups.errors import BackupError
+
+logger = logging.getLogger(__name__)
+
+FILE = "turnpost.pgdump"
+
+
+def dump(path: Path) -> None:
+    _run("pg_dump", "--format=custom", f"--file={path}")
+
+
+def load(path: Path) -> None:
+    # The roles of the server that it came from need not exist on this one.
+    _run("pg_restore", "--single-transaction", "--no-owner", "--no-privileges", "--no-comments", str(path.resolve()))
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")  # a dump holds no statistics, and without them the first queries crawl
+
+
+def _run(name: str, *arguments: str) -> None:
+    keywords = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    server = {key: value for key, value in connection.get_connection_params().items() if key in keywords}
+    # Every user of the machine can read a command line.
+    password = {"PGPASSWORD": str(server.pop("password"))} if "password" in server else {}
+    command = [_program(name), "--no-password", f"--dbname={make_conninfo(**server)}", *arguments]
+    done = subprocess.run(command, env=os.environ | password, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        # Later lines may quote a row.
+        first_error = next((line for line in done.stderr.splitlines() if "error:" in line), done.stderr.strip())
+        raise BackupError(f"{name} failed: {first_error or f'exit status {done.returncode}'}")
+
+
+def _program(name: str) -> str:
+    wanted = connection.get_database_version()[0]
+    advice = f"Install version {wanted}, as the server has: on Debian, the package postgresql-client-{wanted}."
+    if not (program := shutil.which(name)):
+        raise BackupError(f"{name} is not on the PATH. {advice}")
+    told = re.search(r"\) (\d+)", subprocess.run([program, "--version"], capture_output=True, text=True).stdout)
+    if not told:
+        raise BackupError(f"{program} does not run. {advice}")
+    if int(told[1]) < wanted:
+        raise BackupError(f"{name} {told[1]} is older than the server. {advice}")
+    if int(told[1]) > wanted:
+        logger.warning("%s %s is newer than the server, which may refuse what it writes. %s", name, told[1], advice)
+    return program

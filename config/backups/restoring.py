@@ -1,0 +1,68 @@
+"""Restoring a backup. It only ever fills an unused database, so no mistake and no bad file can cost a site."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from config.backups import database, moving, postgresql, sqlite
+from config.backups.errors import BackupError
+from config.backups.making import KEY_FILE
+
+
+@contextmanager
+def restored(folder: Path) -> Iterator[None]:
+    """The site is restored and migrated. If that or the block fails, the database is left empty for another try."""
+    load, file = _way_in(folder)
+    key = _key_of(folder)
+    if not database.is_unused():
+        raise BackupError(
+            f"The database {connection.settings_dict['NAME']} is in use, and a restore never overwrites one. "
+            "Stop the site and set that database aside, or name an empty one with DATABASE_URL or TURNPOST_DATA."
+        )
+    database.drop_tables()
+    usual_key, settings.SECRET_KEY = settings.SECRET_KEY, key  # a migration may read what was signed
+    try:
+        load(file)
+        database.bring_up_to_date()
+        yield
+        if key != usual_key:
+            _store_key(key)
+    except BaseException:
+        settings.SECRET_KEY = usual_key
+        connection.close()  # it may have been interrupted in the middle of a query
+        database.drop_tables()
+        raise
+
+
+def _way_in(folder: Path) -> tuple[Callable[[Path], None], Path]:
+    is_sqlite = connection.vendor == "sqlite"
+    if (file := folder / sqlite.FILE).is_file():
+        return sqlite.load if is_sqlite else moving.load, file
+    if not (file := folder / postgresql.FILE).is_file():
+        raise BackupError(f"{folder} is no backup: it holds neither {sqlite.FILE} nor {postgresql.FILE}.")
+    if is_sqlite:
+        raise BackupError("This is a backup of PostgreSQL. Set DATABASE_URL to an empty PostgreSQL database.")
+    return postgresql.load, file
+
+
+def _key_of(folder: Path) -> str:
+    file = folder / KEY_FILE
+    if not (key := file.read_text(errors="replace").strip() if file.is_file() else ""):
+        raise BackupError(f"{file} is missing or empty. Logins, reply addresses and links in mail depend on that key.")
+    if settings.SECRET_KEY_IS_GIVEN and key != settings.SECRET_KEY:
+        raise BackupError(f"SECRET_KEY is not the key of this backup. Set it to what {file} holds.")
+    return key
+
+
+def _store_key(key: str) -> None:
+    """The key that it replaces is kept: it may be that of a database which was set aside."""
+    path = Path(settings.DATA_DIR, KEY_FILE)
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(key)
+    path.with_name(f"{KEY_FILE}.until-{timezone.now():%Y%m%dT%H%M%S.%f}").hardlink_to(path)
+    Path(draft.name).replace(path)

@@ -1,0 +1,85 @@
+"""After a restore. The site ran on after its backup: players moved, and mail went out, that it no longer knows of."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.db.models import Count, F, Max, Q
+from django.utils import timezone
+
+from accounts.models import User
+from config.backups import database
+from games.matches.clocks import outages, seat_clock
+from games.models import Heartbeat, Intervention, Mail, Match, Outage, Seat
+
+TIME_TO_NOTICE = timedelta(days=1)
+MATCHES_AT_ONCE = 500
+
+# Links and reply addresses are signed ids of these.
+_NAMED_IN_MAIL = (User, EmailAddress, Seat)
+_LEAST_SKIPPED = 10_000
+
+
+@transaction.atomic
+def make_up_for_lost_time() -> datetime:
+    """Call it before the site starts. Gives the last moment that the site remembers."""
+    now = timezone.now()
+    since = min(_last_sign_of_life() or now, now)
+    # More than can have been used up. It grows with the time lost, so a second restore skips those of the first too.
+    _skip_numbers(_LEAST_SKIPPED + int((now - since).total_seconds()))
+    _give_time_back(since, now)
+    for match_ids in _running_matches():
+        _tell_players(match_ids)
+    return since
+
+
+def _last_sign_of_life() -> datetime | None:
+    beat = Heartbeat.objects.values_list("seen_at", flat=True).first()
+    return beat or Match.objects.aggregate(last=Max("changed_at"))["last"]
+
+
+def _skip_numbers(skipped: int) -> None:
+    """Or a mail from the lost time would come to name another player's address, or a question in another position."""
+    last_ids = database.last_ids()
+    for table in (model._meta.db_table for model in _NAMED_IN_MAIL):
+        database.set_last_id(table, last_ids.get(table, 0) + skipped)
+    unfinished = Match.objects.filter(status__in=[Match.Status.OPEN, Match.Status.RUNNING])
+    Seat.objects.filter(match__in=unfinished).update(question=F("question") + skipped)
+    unfinished.update(version=F("version") + skipped)  # so that a page left open sees a change
+
+
+def _give_time_back(since: datetime, now: datetime) -> None:
+    Outage.objects.update_or_create(began_at=since, defaults={"ended_at": now})
+    Heartbeat.objects.update_or_create(pk=1, defaults={"seen_at": now})
+    Match.objects.filter(status=Match.Status.OPEN).update(expires_at=F("expires_at") + (now - since))
+    # Whoever was short of time may have moved in time, and does not know yet that the move is gone.
+    pressed = Seat.objects.filter(deadline__lt=since + TIME_TO_NOTICE)
+    for seat_id, match_id in pressed.values_list("pk", "match"):
+        with outages.fairly(match_id) as (match, moment):
+            seat = match.seats.get(pk=seat_id)
+            seat_clock.add_time(seat, moment, TIME_TO_NOTICE)
+            seat.save(update_fields=seat_clock.COLUMNS)
+
+
+def _running_matches() -> Iterator[list[int]]:
+    match_ids = list(Match.objects.filter(status=Match.Status.RUNNING).order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(match_ids), MATCHES_AT_ONCE):
+        yield match_ids[start : start + MATCHES_AT_ONCE]
+
+
+def _tell_players(match_ids: list[int]) -> None:
+    """In bulk, and with no nudge: there may be a million matches, and no worker runs yet."""
+    lengths = Match.objects.filter(pk__in=match_ids).annotate(length=Count("moves", filter=Q(moves__is_undone=False)))
+    notes = {
+        match_id: Intervention(match_id=match_id, kind=Intervention.Kind.RESTORE, after_move=length)
+        for match_id, length in lengths.values_list("pk", "length")
+    }
+    Intervention.objects.bulk_create(notes.values())
+    mails = []
+    for seat in Seat.objects.filter(match__in=match_ids, has_resigned=False):
+        whose = {"match_id": seat.match_id, "recipient_id": seat.user_id}
+        mails.append(Mail(kind=Mail.Kind.INTERVENTION, intervention=notes[seat.match_id], **whose))
+        if seat.is_waited_for:
+            mails.append(Mail(kind=Mail.Kind.TURN, question=seat.question, **whose))
+    Mail.objects.bulk_create(mails)
