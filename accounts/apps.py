@@ -10,6 +10,7 @@ class AccountsConfig(AppConfig):
     def import_models(self) -> None:
         super().import_models()
         import accounts.audit.models
+        import accounts.logins.models
         import accounts.registration.models
         import accounts.sanctions.models
         import accounts.tokens.models  # noqa: F401 (these subjects keep their models beside their code)

@@ -132,7 +132,11 @@ class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")
-        indexes = [models.Index(Lower("username"), name="user_name_folded")]
+        indexes = [
+            models.Index(Lower("username"), name="user_name_folded"),
+            models.Index(fields=["date_joined"], condition=models.Q(last_login=None), name="user_never_logged_in"),
+            models.Index(fields=["id"], condition=models.Q(is_superuser=True), name="user_superuser"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 names.skeleton_of("username"), name="user_name_at_a_glance", violation_error_message=NAME_TAKEN

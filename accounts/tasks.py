@@ -1,11 +1,16 @@
 from celery import shared_task
-from django.utils import timezone
 
-from accounts.registration import unconfirmed
-from accounts.registration.models import LIFETIME, SignupInvitation
+from accounts import tidying
+from config.batches import delete_batches
+
+
+@shared_task
+def tidy() -> None:
+    if delete_batches(tidying.outlived()):
+        tidy.delay()  # behind whatever else is waiting
 
 
 @shared_task
 def forget_unfinished_signups() -> None:
-    unconfirmed.expire()
-    SignupInvitation.objects.filter(created_at__lte=timezone.now() - LIFETIME).delete()
+    """An earlier name of `tidy`, which a queue or a schedule may still hold."""
+    tidy()

@@ -1,10 +1,11 @@
 from celery import shared_task
 
 from accounts.sanctions.measures import end_what_has_run_out
+from config.batches import delete_batches
 from games import matches
 from games.mail import delivery
 from games.mail.replies import imap
-from games.privacy import deletion
+from games.privacy import tidying
 
 
 @shared_task
@@ -26,5 +27,12 @@ def collect_replies() -> None:
 
 
 @shared_task
+def tidy() -> None:
+    if delete_batches(tidying.outlived()):
+        tidy.delay()  # behind whatever else is waiting
+
+
+@shared_task
 def forget_old_account_mail() -> None:
-    deletion.forget_old_account_mail()
+    """An earlier name of `tidy`, which a queue or a schedule may still hold."""
+    tidy()

@@ -3,7 +3,6 @@
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth import SESSION_KEY
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -53,18 +52,8 @@ def delete_account(user: User) -> None:
     user.user_permissions.clear()
     history = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk))
     history.update(object_repr=names.of_deleted(user.pk))
-    _end_sessions(user)
+    Session.objects.filter(login__user=user).delete()
     _empty(user)
-
-
-def _end_sessions(user: User) -> None:
-    """Sessions are not indexed by user. One holds the name or address that was typed to log in, even half-way."""
-    theirs = []
-    for session in Session.objects.iterator():
-        data = session.get_decoded()
-        if str(user.pk) in (data.get(SESSION_KEY), data.get("account_authentication_methods_user")):
-            theirs.append(session.pk)
-    Session.objects.filter(pk__in=theirs).delete()
 
 
 def _empty(user: User) -> None:

@@ -17,7 +17,7 @@ class SignupInvitation(models.Model):
     invited_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, editable=False, related_name="+", verbose_name=_("invited by")
     )
-    created_at = models.DateTimeField(_("sent"), default=timezone.now, editable=False)
+    created_at = models.DateTimeField(_("sent"), default=timezone.now, editable=False, db_index=True)
 
     class Meta:
         verbose_name = _("invitation to sign up")

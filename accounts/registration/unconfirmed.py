@@ -27,7 +27,3 @@ def remember(request: HttpRequest, user: User) -> None:
 def gives_way(user: User, request: HttpRequest) -> bool:
     """At once to the browser that made it, and after a while to anyone."""
     return request.session.get(_SIGNED_UP_AS) == user.pk or user.date_joined <= timezone.now() - NAME_IS_HELD
-
-
-def expire() -> None:
-    accounts().filter(date_joined__lte=timezone.now() - LIFETIME).delete()

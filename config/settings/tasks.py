@@ -40,8 +40,8 @@ CELERY_WORKER_TIMER_PRECISION = 0.2  # a stopping worker waits for its timer to 
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": _SWEEP_SECONDS, "options": {"expires": 2 * _SWEEP_SECONDS}},
-    "signups": {"task": "accounts.tasks.forget_unfinished_signups", "schedule": _TIDYING_SECONDS},
-    "old-mail": {"task": "games.tasks.forget_old_account_mail", "schedule": _TIDYING_SECONDS},
+    "tidy-accounts": {"task": "accounts.tasks.tidy", "schedule": _TIDYING_SECONDS},
+    "tidy-mail": {"task": "games.tasks.tidy", "schedule": _TIDYING_SECONDS},
 }
 if IMAP_URL:
     CELERY_BEAT_SCHEDULE["replies"] = {

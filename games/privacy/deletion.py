@@ -1,10 +1,8 @@
-from datetime import timedelta
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.db.models import F, Q
 from django.dispatch import receiver
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -12,16 +10,15 @@ from accounts.privacy.deletion import Refused, deleting_account
 from games import matches
 from games.models import Bookmark, Invitation, Mail, Match, Message, Note, Reply
 
-ACCOUNT_MAIL_IS_KEPT = timedelta(days=30)
-
 
 @receiver(deleting_account)
 def take_leave(user: User, **kwargs: Any) -> None:
     addresses = _addresses_of(user)
     invitations = Invitation.objects.filter(Q(user=user) | Q(address__in=addresses))
     messages = Message.objects.filter(author=user)
-    touched = Q(pk__in=user.seats.values("match")) | Q(pk__in=invitations.values("match"))
-    theirs = Match.objects.filter(touched | Q(pk__in=messages.values("match")))
+    # A union, because a database answers an OR of subqueries by reading every match.
+    seated, *others = (rows.order_by().values("match") for rows in (user.seats, invitations, messages))
+    theirs = Match.objects.filter(pk__in=seated.union(*others))
     # All are locked before a resignation locks a ladder, for which the annulment of a finished one may be waiting.
     held = list(theirs.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
     _retire(user)
@@ -36,11 +33,6 @@ def take_leave(user: User, **kwargs: Any) -> None:
     user.decks.all().delete()
     # The copy of a deck stays with its seat: without it, the match would not replay.
     user.seats.update(orders=[], calendar=None, seen_at=None)
-
-
-def forget_old_account_mail() -> None:
-    """Such a row names an address and no user, so after a change of address no deletion would find it."""
-    Mail.objects.filter(recipient=None, settled_at__lte=timezone.now() - ACCOUNT_MAIL_IS_KEPT).delete()
 
 
 def _retire(user: User) -> None:

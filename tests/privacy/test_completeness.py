@@ -14,6 +14,7 @@ RELATIONS = {
     "accounts.AuditEntry.user": (None, STAYS),
     "accounts.Block.blocked": (None, GOES),
     "accounts.Block.blocker": ("blocks", GOES),
+    "accounts.Login.user": (None, GOES),
     "accounts.Sanction.moderator": (None, STAYS),
     "accounts.Sanction.user": ("sanctions", STAYS),
     "accounts.SignupInvitation.invited_by": (None, GOES),

@@ -1,0 +1,19 @@
+"""The accounts' rows that have outlived their use. Each query is in the order of an index."""
+
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.registration import unconfirmed
+from accounts.registration.models import LIFETIME, SignupInvitation
+
+
+def outlived() -> list[QuerySet[Any]]:
+    now = timezone.now()
+    return [
+        Session.objects.filter(expire_date__lte=now).order_by("expire_date"),
+        SignupInvitation.objects.filter(created_at__lte=now - LIFETIME).order_by("created_at"),
+        unconfirmed.accounts().filter(date_joined__lte=now - unconfirmed.LIFETIME).order_by("date_joined"),
+    ]

@@ -1,0 +1,31 @@
+"""How long the record of mail and replies is kept. Each query is in the order of an index.
+
+Reply addresses and threads are signed and need no row, and the longest limit on answers looks back a week.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games.models import Mail, Match, Reply
+
+# Mail servers give up, and so bounce, within about five days.
+KEPT_FOR = timedelta(days=30)
+
+
+def outlived() -> list[QuerySet[Any]]:
+    before = timezone.now() - KEPT_FOR
+    # A digest can wait for months at a paused address, and its parts go when it does. Asked for `digest=None`,
+    # SQLite would walk that column's index.
+    is_part = Exists(Mail.objects.filter(pk=OuterRef("digest")))
+    mails = Mail.objects.filter(~is_part, settled_at__lte=before).exclude(status=Mail.Status.PENDING)
+    # This row is why withdrawing an invitation and making it again sends no second mail.
+    to_open_table = Exists(Match.objects.filter(pk=OuterRef("match"), status=Match.Status.OPEN))
+    # An answer takes its words from the reply.
+    unanswered = Exists(Mail.objects.pending().filter(pk=OuterRef("answer")))
+    return [
+        mails.exclude(to_open_table, kind=Mail.Kind.INVITATION).order_by("settled_at"),
+        Reply.objects.filter(~unanswered, created_at__lte=before).order_by("created_at"),
+    ]
