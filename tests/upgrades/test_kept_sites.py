@@ -1,0 +1,59 @@
+"""Sites that earlier versions made. If one fails, mend the migration or the code, and never the site."""
+
+import json
+from datetime import datetime, timedelta
+from unittest.mock import patch
+
+import pytest
+import time_machine
+from django.core import serializers
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from games import matches
+from games.models import Seat
+from tests.support.club import club_settings
+from tests.support.club_checks import carry_on
+from tests.support.databases import spare_database, using
+from tests.upgrades.keep import SITES
+
+pytestmark = [pytest.mark.both_databases, pytest.mark.django_db]
+
+KEPT = sorted(path.parent.name for path in SITES.glob("*/facts.json"))
+
+
+def set_up_as_it_was(migrations, rows):
+    """loaddata knows only today's models, so its steps are taken here with those of the site's own day."""
+    then = MigrationExecutor(connection).migrate(list(migrations.items())).apps
+    tables = [table for table in connection.introspection.table_names() if table != "django_migrations"]
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+    with rows.open("rb") as lines, patch("django.core.serializers.python.apps", then), transaction.atomic():
+        for row in serializers.deserialize("jsonl", lines):
+            row.save()
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), then.get_models()):
+            cursor.execute(statement)
+
+
+def test_the_first_site_is_still_kept():
+    assert "0.1.0+b316f92" in KEPT
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_a_kept_site_migrates_replays_and_plays_on(name, tmp_path):
+    facts = json.loads((SITES / name / "facts.json").read_text())
+    two_days_on = datetime.fromisoformat(facts["made_at"]) + timedelta(days=2)
+    with (
+        spare_database(tmp_path) as url,
+        using(url),
+        club_settings(SECRET_KEY=facts["secret_key"]),
+        time_machine.travel(two_days_on),
+    ):
+        set_up_as_it_was(facts["migrations"], SITES / name / "rows.jsonl")
+        call_command("migrate", verbosity=0)
+        matches.keep_time()
+        deadlines = Seat.objects.exclude(deadline=None).values_list("deadline", flat=True)
+        assert min(deadlines) > two_days_on  # the site was down, and that costs nobody a match
+        carry_on(facts)
