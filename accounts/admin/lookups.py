@@ -2,11 +2,13 @@ import re
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import BadRequest
 from django.db.models import BigIntegerField, Model, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
+LONGEST_SEARCH = 254  # a mail address fits. Each word is a condition, and SQLite takes only so many.
 _COMPARISONS = ("", "exact", "id__exact", "isnull", "gte", "lt")
 _ROW_ID = re.compile(r"[0-9]{1,18}")  # Django passes anything on to the database, and more digits overflow in SQLite
 
@@ -24,9 +26,17 @@ class FiltersOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any field of the model, so `?password__startswith=a` would spell a secret out letter by letter.
-        field, _, comparison = lookup.partition("__")
+        field, _separator, comparison = lookup.partition("__")
         filters = {getattr(entry, "parameter_name", entry) for entry in self.list_filter}
         return field in filters and comparison in _COMPARISONS and _suits_a_database(value)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if len(search_term) > LONGEST_SEARCH:
+            self.message_user(request, _("A search may have %d characters at most.") % LONGEST_SEARCH, messages.ERROR)
+            return queryset.none(), False
+        return super().get_search_results(request, queryset, search_term)
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
         if not all(map(_ROW_ID.fullmatch, request.POST.getlist("_selected_action"))):

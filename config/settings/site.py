@@ -39,6 +39,7 @@ MIDDLEWARE = [
     "config.static_files.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "config.request_limits.RequestLimitsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -50,6 +51,9 @@ MIDDLEWARE = [
     "accounts.sanctions.middleware.BarredMiddleware",
     "accounts.two_factor.gate.TwoFactorMiddleware",
 ]
+
+# Only the mail webhook may send this much: config.request_limits holds every other request to far less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
 
 ROOT_URLCONF = "config.urls"
 

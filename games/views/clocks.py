@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -60,7 +61,7 @@ def claim_from_absent(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _decide(request: HttpRequest, seat: Seat, form_class: type[SeatForm], decide: Callable[..., None]) -> HttpResponse:
     form = form_class(request.POST)
     if not form.is_valid():
-        return HttpResponseBadRequest()
+        raise BadRequest
     try:
         decide(seat, **form.cleaned_data)
     except matches.Refused as refusal:

@@ -35,3 +35,9 @@ def test_every_list_bears_any_query(admin_client, value):
         address = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
         for name in ("q", "o", "p", "name", "groups", "groups__id__exact"):
             assert admin_client.get(address, {name: value}).status_code in (200, 302, 400), (address, name)
+
+
+def test_a_search_of_too_many_words_is_refused_before_the_database_sees_it(admin_client):
+    page = admin_client.get("/admin/accounts/user/", {"q": "a " * 2000})
+    assert "A search may have 254 characters at most." in page.text
+    assert not page.context["cl"].result_list

@@ -1,6 +1,7 @@
 """One deck's page. Each step is saved as it is taken."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -25,7 +26,7 @@ def edit(request: HttpRequest, deck: Deck) -> HttpResponse:
     try:
         deck.edit(steps)
     except UnknownStep:
-        return HttpResponseBadRequest()
+        raise BadRequest from None
     if is_htmx(request):
         return _builder(request, deck, "_changes")
     # Without a script, the page returns to what the step was about, with the same filters.

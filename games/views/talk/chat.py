@@ -1,4 +1,5 @@
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -40,7 +41,7 @@ def chat(request: HttpRequest, seat: Seat) -> HttpResponse:
 def mark_read(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = SeenForm(request.POST)
     if not form.is_valid():
-        return HttpResponseBadRequest()
+        raise BadRequest
     talk.mark_read(logged_in_user(request), seat.match, form.cleaned_data["seen"])
     return HttpResponse(status=204)
 

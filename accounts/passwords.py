@@ -1,0 +1,15 @@
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+LONGEST_PASSWORD = 1000
+
+
+class MaximumLengthValidator:
+    """For new passwords. Anything this long was pasted by mistake, and nobody could type it again."""
+
+    def validate(self, password: str, user: object = None) -> None:
+        if len(password) > LONGEST_PASSWORD:
+            raise ValidationError(self.get_help_text(), code="password_too_long")
+
+    def get_help_text(self) -> str:
+        return _("A password may have %(most)d characters at most.") % {"most": LONGEST_PASSWORD}
