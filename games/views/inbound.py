@@ -1,17 +1,19 @@
-"""The webhook at which a mail provider delivers replies. django-anymail checks the secret and reads the payload."""
+"""The webhook at which a mail provider delivers replies. django-anymail checks the secret and the signature."""
 
 import logging
-from email.errors import MessageError
-from email.policy import SMTPUTF8
 
 from anymail.exceptions import AnymailError
 from anymail.webhooks.mailgun import MailgunInboundWebhookView
 from anymail.webhooks.postmark import PostmarkInboundWebhookView
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from config.request_limits import declared_size
+from games.mail.replies import providers
 from games.mail.replies.handling import receive
 
 logger = logging.getLogger(__name__)
@@ -20,7 +22,7 @@ VIEWS = {"mailgun": MailgunInboundWebhookView, "postmark": PostmarkInboundWebhoo
 # What tells each provider not to try again.
 REFUSALS = {"mailgun": 406, "postmark": 403}
 
-_AS_RECEIVED = SMTPUTF8.clone(refold_source="none")
+_OF_A_BROKEN_FORM = (BadRequest, SuspiciousOperation, MultiPartParserError, LookupError)
 
 
 @csrf_exempt
@@ -29,16 +31,27 @@ def webhook(request: HttpRequest) -> HttpResponse:
     """If the handler raises, the provider gets a 500 and delivers the mail again later."""
     if not settings.INBOUND_SECRET:
         raise Http404
-    length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-        return HttpResponse(status=REFUSALS[settings.INBOUND_PROVIDER])
-    provider = VIEWS[settings.INBOUND_PROVIDER]()
+    provider, most = settings.INBOUND_PROVIDER, settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if declared_size(request) > most:
+        return _refusal(f"The request is larger than {most} bytes.", REFUSALS[provider])
     try:
-        provider.run_validators(request)
-        [event] = provider.parse_events(request)
-        raw = event.message.as_bytes(policy=_AS_RECEIVED)
-    except (AnymailError, MessageError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        logger.warning("The inbound webhook refused a request (%s).", type(error).__name__)
-        return HttpResponseBadRequest()
-    receive(raw, event.message.envelope_recipient or "", event.message.envelope_sender)
+        VIEWS[provider]().run_validators(request)
+        delivery = _delivery(request, provider)
+    except AnymailError:
+        return _refusal("The secret or the signature is missing or wrong.")
+    except (*_OF_A_BROKEN_FORM, ValueError, TypeError, RecursionError):  # the last two from anymail's look at JSON
+        return _refusal(f"This is not an inbound mail as {provider} sends one.")
+    receive(delivery.raw, delivery.recipient, delivery.sender)
     return HttpResponse()
+
+
+def _delivery(request: HttpRequest, provider: str) -> providers.Delivery:
+    if provider == "postmark":
+        return providers.from_postmark(request.body)
+    return providers.from_mailgun(request.POST, [file for _name, files in request.FILES.lists() for file in files])
+
+
+def _refusal(reason: str, status: int = 400) -> HttpResponse:
+    """The operator reads it, in our log or in the provider's."""
+    logger.warning("The inbound webhook refused a request. %s", reason)
+    return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
