@@ -32,7 +32,7 @@ REQUESTS = {
 }
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=\S\S)")
-_DECORATION = re.compile(r" [:;]-?[()dp]$|[\u2600-\u27bf\U0001f300-\U0001faff]")
+_DECORATION = re.compile(r" [:;=]-?[()dp]$|[\u2600-\u27bf\U0001f300-\U0001faff]")
 _WRAPPING = " .,;!*_`\"'“”‘’«»"  # noqa: RUF001
 
 
@@ -50,6 +50,16 @@ def find_commands(lines: Iterable[str], senders_names: Collection[str]) -> list[
         if len(found) > MOST_COMMANDS:
             break
     return list(found)
+
+
+def without_initials(text: str, senders_names: Collection[str]) -> str:
+    """It needs the letter case, so it comes first. "Dragon - N" keeps its letter, as "dragon" alone is no command."""
+    lines = text.split("\n", MOST_COMMAND_LINES)
+    for number, line in enumerate(lines):
+        before = len(line) <= LONGEST_COMMAND_LINE and courtesies.before_initial(line, senders_names)
+        if before and any(commands_in(" ".join(before.lower().split()))):
+            lines[number] = before
+    return "\n".join(lines)
 
 
 def is_among(command: str, lines: Iterable[str], senders_names: Collection[str]) -> bool:

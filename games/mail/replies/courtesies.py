@@ -1,4 +1,4 @@
-"""What people write before and after a move, on the same line. All of it is in lower case."""
+"""What people write before and after a move, on the same line. All but initials is in lower case."""
 
 import re
 from collections.abc import Collection
@@ -34,12 +34,13 @@ OPENINGS = [
     re.compile(rf"({_GREETING}),? (a |mrs?\.? |ms\.? |signora? )?{_NAME}\d* "),
 ]
 TITLE = re.compile(rf"({_GREETING}) (\w+ )?(leader|comandante)")
-CLOSING = re.compile(rf"([ ,;(–—-]+({_GOODBYE})\b(,? [^\W\d]{{2,}}){{0,2}}!?\)?| -- ?[^\W\d]{{2,}})$")
+CLOSING = re.compile(rf"((?<![ ,;(–—-])[ ,;(–—-]++({_GOODBYE})\b(,? [^\W\d]{{2,}}){{0,2}}!?\)?| -- ?[^\W\d]{{2,}})$")
 SIGN_OFF = re.compile(rf"({_GOODBYE})\b(,? [^\W\d]+){{0,2}}\W*$|{_FROM_A_PHONE}")
 ADDED_BY_PROGRAM = re.compile(rf"(?<![a-z])({_FROM_A_PHONE}).*")
 
 _AFTER_A_DASH = re.compile(rf"( -+|[–—~]| /) ?(?P<names>{_NAME}( {_NAME}){{0,2}})$")
-_LAST_WORD = re.compile(r"[ ,;.(/~–—-]+(?P<name>[^\W\d_]{2,}\d*)\)?$")
+_INITIALLED = re.compile(r"(?P<text>[^-–—~/]+)(?:--?|[–—~/])\s?(?P<initial>[^\W\d_])(?:\.|\.[A-Z]\.?)?\s*")
+_LAST_WORD = re.compile(r"(?<![ ,;.(/~–—-])[ ,;.(/~–—-]++(?P<name>[^\W\d_]{2,}\d*)\)?$")
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,13 @@ def names_in(sender: str) -> set[str]:
     """What someone with this From header may sign with: the words before its "@", or the start of one."""
     words = re.findall(r"[^\W\d_]{2,20}\d*", folded(sender.rpartition("@")[0]))[:10]
     return {word[:end] for word in words for end in range(min(SHORTEST_NICKNAME, len(word)), len(word) + 1)}
+
+
+def before_initial(line: str, senders_names: Collection[str]) -> str | None:
+    """In "place 3 90 - A" from Anna the capital is hers, and no spot. In "place 3 - 90 - A" dashes part every word."""
+    if not (found := _INITIALLED.fullmatch(line)) or not found["initial"].isupper():
+        return None
+    return found["text"] if any(name[0] == folded(found["initial"]) for name in senders_names) else None
 
 
 def signature(words: str, senders_names: Collection[str]) -> Signed | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from email.message import Message
 
 from games.mail.replies import courtesies, machines, markup, mime, quotes
-from games.mail.replies.commands import REQUESTS, Request, find_commands, is_among
+from games.mail.replies.commands import REQUESTS, Request, find_commands, is_among, without_initials
 
 # In the order in which they can be trusted to name the address that this copy was sent to.
 _RECIPIENT_HEADERS = ("Delivered-To", "X-Original-To", "Envelope-To", "X-Envelope-To", "To", "Cc", "Bcc", "Resent-To")
@@ -41,9 +41,9 @@ def read(raw: bytes, *, is_cut_short: bool = False) -> Reading:
     except mime.TooLarge:
         message, is_too_large = mime.parse_head(raw), True
     is_forward = bool(_FORWARD.match(mime.readable_header(message, "Subject")))
-    versions = _versions(message, is_forward)
-    own_lines = [line for lines in versions for line in lines.own]
     names = courtesies.names_in(mime.readable_header(message, "From"))
+    versions = [quotes.sort_lines(without_initials(text, names), is_forward) for text in _texts(message)]
+    own_lines = [line for lines in versions for line in lines.own]
     commands = [] if is_forward and not _marks_a_quote(message, versions) else _commands(versions, names)
     sender = machines.sender_of(message)
     identity = mime.headers(message, "Message-ID")[:1] or [mime.header(message, "Date"), *own_lines]
@@ -60,10 +60,10 @@ def read(raw: bytes, *, is_cut_short: bool = False) -> Reading:
     )
 
 
-def _versions(message: Message, is_forward: bool) -> list[quotes.Lines]:
+def _texts(message: Message) -> tuple[str, str]:
     """The text and the HTML. A program that puts a picture in the middle splits either into several parts."""
     text, html = ("\n".join(map(mime.text_of, mime.own_parts(message, kind))) for kind in ("text/plain", "text/html"))
-    return [quotes.sort_lines(version, is_forward) for version in (text, markup.as_text(html))]
+    return text, markup.as_text(html)
 
 
 def _commands(versions: list[quotes.Lines], senders_names: set[str]) -> list[str]:

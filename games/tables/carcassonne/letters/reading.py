@@ -33,6 +33,12 @@ def read_move(line: str, look: Look) -> list[Move]:
             _("That is not what you are asked now. %(question)s") % {"question": question(scene.view, scene.names)}
         )
     numbering = Numbering.of(scene)
+    if step == "place" and grammar.may_end_in_initial(line):
+        sentence = _(
+            "The letter after the dash may be a spot or your initial. "
+            "Write “%(with)s” to put a follower there, or “%(without)s” to put none."
+        )
+        raise Unclear(sentence % {"with": VOCABULARY.spell(verb, *rest), "without": VOCABULARY.spell(verb, *rest[:2])})
     if step == "place":
         return _place(rest, numbering, scene, look)
     if step == "deploy":
