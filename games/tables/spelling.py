@@ -26,6 +26,8 @@ def typed_words(line: str) -> list[str]:
 def folded(text: str) -> str:
     """Without letter case, accents, apostrophes or invisible characters."""
     letters = unicodedata.normalize("NFKD", _UNSPOKEN.sub("", text)).casefold()
+    if letters.isascii():
+        return letters
     return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
 
 

@@ -18,7 +18,7 @@ MOST_INVITEES = 10
 # Narrower than the standard, whose quoted forms could carry any text into a stranger's mail.
 PLAIN_ADDRESS = re.compile(r"[a-z0-9._+'-]+@[a-z0-9.-]+")
 # As a mail program copies one: Ada Byron <ada@example.org>
-NAMED_ADDRESS = re.compile(r'(?:"[^"]*"|[^,;<>"@])*<([^<>]*@[^<>]*)>')
+NAMED_ADDRESS = re.compile(r'(?:"[^"]*"|[^,;<>"@])*+<([^<>]*@[^<>]*)>')
 
 
 class InviteesField(forms.CharField):

@@ -1,3 +1,4 @@
+import unicodedata
 from typing import Any
 
 from django import forms
@@ -26,7 +27,7 @@ class ListField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         text = value or ""
-        if len(text) > LONGEST_LIST or len(text.splitlines()) > MOST_LINES:
+        if len(text) > LONGEST_LIST or _spelt_out_length(text) > LONGEST_LIST or len(text.splitlines()) > MOST_LINES:
             sentence = gettext("That is too long: a list may have %(lines)d lines and %(characters)d characters.")
             raise ValidationError(sentence % {"lines": MOST_LINES, "characters": LONGEST_LIST})
         for number, line in enumerate(text.splitlines(), 1):
@@ -38,6 +39,11 @@ class ListField(forms.CharField):
         if "\0" in text:
             raise ValidationError(gettext("That is not plain text. Open the file, copy its lines and paste them here."))
         return text.rstrip()  # blank lines at the top count toward line numbers
+
+
+def _spelt_out_length(text: str) -> int:
+    """One character can stand for 18, and the list is read with such characters spelt out."""
+    return len(unicodedata.normalize("NFKC", text))
 
 
 class ImportForm(forms.Form):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from games.engine.gwent.cards import Card
+from games.engine.gwent.cards import CARDS, Card
 from games.tables.gwent.decks.headings import Header, is_trait
 from games.tables.gwent.decks.names import card_named, cards_meant_by, cards_spelt_like, words_of
 from games.tables.gwent.faces import ABILITY_NAMES
@@ -118,4 +118,5 @@ def _describes(piece: str, card: Card) -> bool:
 
 def _is_slip_for_longer_name(text: str, card: Card) -> bool:
     """A slip in "Gaunter O'Dimm: Darkness" must not leave Gaunter O'Dimm with a remark."""
-    return any(other is not card and card.name in other.name for other in cards_spelt_like(text)[:1])
+    longer = [other for other in CARDS.values() if other is not card and card.name in other.name]
+    return bool(longer and cards_spelt_like(text, among=longer))

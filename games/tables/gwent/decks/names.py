@@ -1,6 +1,7 @@
 """Finding cards and factions by what people call them, in English or Italian."""
 
 import re
+from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Final
 
@@ -26,7 +27,8 @@ def _key(text: str) -> str:
     return "".join(words_of(text))
 
 
-_CARDS = {_key(name): card for card in CARDS.values() for name in (card.id, card.name_it, card.name)}
+_KEYS = {card: {_key(name) for name in (card.id, card.name_it, card.name)} for card in CARDS.values()}
+_CARDS = {key: card for card, keys in _KEYS.items() for key in sorted(keys)}
 _WORDS = {card: set(words_of(spoken_names(card))) for card in CARDS.values()}
 _ALL_WORDS = sorted(set().union(*_WORDS.values()))
 _FACTIONS = {
@@ -51,8 +53,9 @@ def cards_meant_by(text: str) -> list[Card]:
     return [card for card, its_words in _WORDS.items() if words <= its_words] if words else []
 
 
-def cards_spelt_like(text: str, likeness: float = A_SLIP_AWAY) -> list[Card]:
-    return list(dict.fromkeys(_CARDS[key] for key in get_close_matches(_key(text)[:LONGEST_NAME], _CARDS, 5, likeness)))
+def cards_spelt_like(text: str, likeness: float = A_SLIP_AWAY, among: Collection[Card] | None = None) -> list[Card]:
+    keys = [key for card in among for key in _KEYS[card]] if among is not None else _CARDS
+    return list(dict.fromkeys(_CARDS[key] for key in get_close_matches(_key(text)[:LONGEST_NAME], keys, 5, likeness)))
 
 
 def nearest_cards(text: str) -> list[Card]:
