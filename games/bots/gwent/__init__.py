@@ -1,0 +1,56 @@
+"""Gwent's computer opponents. They think on samples, whose own side is exact."""
+
+from random import Random
+from typing import Final
+
+from games.bots.bot import Bot
+from games.bots.gwent.appraisal import Appraisal
+from games.bots.gwent.judgement import best_move, merit, points_needed
+from games.bots.gwent.search import best_by_search
+from games.bots.gwent.variety import any_options
+from games.engine import PASS, Json, Move
+from games.engine.gwent.game import Gwent
+
+CARELESSNESS: Final = 0.6  # how often the easy bot plays any card that does no harm
+MOST_CANDIDATES: Final = 8
+
+
+class GwentBot(Bot):
+    @staticmethod
+    def draw_options(random: Random) -> Json:
+        return any_options(random)
+
+    def easy(self) -> list[Move]:
+        """It knows when to pass and to spy, but spends its best cards at any old time."""
+        game = self._world()
+        move = best_move(game, self.seat)
+        if game.phase == "turn" and move != PASS and self.random.random() < CARELESSNESS:
+            options = Appraisal(game, self.seat).options()
+            if all(option.cost >= 0 for option in options):
+                move = self.random.choice([option.move for option in options if option.gain > 0] or [move])
+        return [dict(move)]
+
+    def normal(self) -> list[Move]:
+        return [dict(best_move(self._world(), self.seat))]
+
+    def hard(self) -> list[Move]:
+        return [dict(best_by_search(self.seat, _candidates(self._world(), self.seat), self._world))]
+
+    def _world(self) -> Gwent:
+        game = self.sample()
+        assert isinstance(game, Gwent)
+        return game
+
+
+def _candidates(game: Gwent, seat: int) -> list[Move]:
+    """The normal bot's move first. It stands alone in the opening, and when a pass wins the round."""
+    sound = best_move(game, seat)
+    if game.phase != "turn":
+        return [sound]
+    appraisal = Appraisal(game, seat)
+    if sound == PASS and game.seats[1 - seat].has_passed and points_needed(appraisal) <= 0:
+        return [sound]
+    others = [option.move for option in sorted(appraisal.options(), key=merit, reverse=True)]
+    if not game.pending and (game.seats[seat].gems > 1 or points_needed(appraisal) <= 0):
+        others.insert(0, PASS)
+    return [sound, *(move for move in others if move != sound)][:MOST_CANDIDATES]

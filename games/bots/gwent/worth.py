@@ -1,0 +1,57 @@
+"""What a card or a leader is worth while it is kept, in points of strength."""
+
+from typing import Final
+
+from games.engine.gwent.cards import CARDS, Card
+from games.engine.gwent.player import Player
+
+DRAWN_CARD: Final = 9.5
+
+# On top of a unit's strength; all the worth of a special card or an unused leader. Rounded from a regression of who
+# won on the hands held, in games between normal bots.
+ABILITIES: Final = {
+    "medic": 9,
+    "morale": 2,
+    "row-scorch": 4,
+    "avenger": 4,
+    "horn": 9,
+    "scorch": 10,
+    "decoy": 3,
+    "weather": 3,
+    "clear-weather": 2,
+    "fetch-weather": 3,
+    "choose-weather": 3,
+    "take-enemy-discard": 9,
+    "take-own-discard": 9,
+    "discard-and-search": 2,
+    "move-agile": 2,
+}
+
+
+def _worth(card: Card) -> float:
+    if "spy" in card.abilities:
+        return 2 * DRAWN_CARD - card.strength
+    return card.strength + sum(ABILITIES.get(ability, 0) for ability in card.abilities)
+
+
+ALONE: Final = {card: _worth(card) for card in CARDS.values()}
+
+
+def worth(card: Card, player: Player) -> float:
+    """With its share of a bond with the rest of the hand, and with all that it would muster from the deck."""
+    if card.bond_group:
+        return card.strength * max(1, player.hand.count(card))
+    if card.muster_group:
+        return card.strength + sum([other.strength for other in player.deck if other.muster_group == card.muster_group])
+    return ALONE[card]
+
+
+def reserve(player: Player) -> float:
+    """All that the player can still bring to the battlefield. Each group musters once."""
+    total = ALONE[player.leader] if player.ability and not player.has_used_leader else 0
+    mustered = set()
+    for card in player.hand:
+        total += card.strength if card.muster_group in mustered else worth(card, player)
+        if card.muster_group:
+            mustered.add(card.muster_group)
+    return total
