@@ -9,14 +9,15 @@ from games.bots.gwent.prospects import prospects
 from games.engine import Move
 from games.engine.gwent.game import Gwent
 
-POSITIONS: Final = 2400  # a decision
+POSITIONS: Final = 1400  # for each decision
 POSITIONS_A_SAMPLE: Final = 6  # dealing one takes as long as playing so many
-BENEFIT_OF_THE_DOUBT: Final = 0.01  # in chance of winning, for the first candidate
+BENEFIT_OF_THE_DOUBT: Final = 0.25  # the first candidate's start, in wins: it matters less the more samples follow
 
 
 def best_by_search(seat: int, candidates: list[Move], sample: Callable[[], Gwent]) -> Move:
     """Sequential halving: each stage spends as many positions, and drops the worse half of the candidates."""
     totals = dict.fromkeys(range(len(candidates)), 0.0)
+    totals[0] = BENEFIT_OF_THE_DOUBT
     stages = ceil(log2(len(candidates)))
     for _ in range(stages):
         positions = 0
@@ -27,7 +28,7 @@ def best_by_search(seat: int, candidates: list[Move], sample: Callable[[], Gwent
                 game = world.copy()
                 game.play(seat, candidates[number])
                 positions += 1 + _finish_round(game, len(world.results))
-                totals[number] += prospects(game, seat) + (0 if number else BENEFIT_OF_THE_DOUBT)
+                totals[number] += prospects(game, seat)
         ranked = sorted(totals.items(), key=lambda entry: -entry[1])
         totals = dict(ranked[: ceil(len(ranked) / 2)])
     return candidates[next(iter(totals))]
