@@ -19,6 +19,7 @@ from games.views import (
 urlpatterns = [
     path("", home.home, name="home"),
     path("status", status.status, name="status"),
+    path("api/", include("games.api.urls")),
     path("inbound-mail/", inbound.webhook, name="inbound-mail"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("join/<slug:token>/", joining.by_link, name="join"),

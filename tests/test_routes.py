@@ -1,6 +1,7 @@
 """Every route, as everyone. A new route fails here until it has a row.
 
 The opponent, Bruno, plays in every match but the moderator's own. The suspended player sits in the running one.
+They all come with a login, which the API takes from nobody; tests/api tries it with tokens.
 
     page    200, and nothing is written         login   sent to log in
     done    something is written                proof   asked for the password again
@@ -32,6 +33,26 @@ page  page  page  page  page  page   GET  /mailbox/
 page  page  page  page  page  page   GET  /mailbox/{letter}/
 page  page  page  page  page  page   GET  /mailbox/{letter}/html/
 404   404   404   bar   404   404    POST /inbound-mail/
+
+away  away  away  away  away  away   GET  /api/
+page  page  page  bar   page  page   GET  /api/docs
+page  page  page  page  page  page   GET  /api/openapi.json
+401   401   401   401   401   401    GET  /api/me
+401   401   401   401   401   401    GET  /api/invitations
+401   401   401   401   401   401    GET  /api/matches
+401   401   401   401   401   401    POST /api/matches
+401   401   401   401   401   401    GET  /api/matches/{public}
+401   401   401   401   401   401    GET  /api/matches/{public}/view
+401   401   401   401   401   401    GET  /api/matches/{public}/legal-moves
+401   401   401   401   401   401    GET  /api/matches/{public}/log
+401   401   401   401   401   401    GET  /api/matches/{public}/events
+401   401   401   401   401   401    POST /api/matches/{public}/preview
+401   401   401   401   401   401    POST /api/matches/{public}/moves
+401   401   401   401   401   401    POST /api/matches/{public}/resign
+401   401   401   401   401   401    POST /api/matches/{invited}/accept
+401   401   401   401   401   401    POST /api/matches/{invited}/decline
+401   401   401   401   401   401    POST /api/matches/{joined}/leave
+401   401   401   401   401   401    POST /api/matches/{hosted}/cancel
 
 page  page  page  bar   page  page   GET  /
 page  page  page  bar   page  page   GET  /lobby/

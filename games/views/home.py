@@ -5,11 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import blocks
-from games.models import Invitation, Match
-from games.ratings.reading import admitted
+from games.models import Match
 from games.tables import TABLES
 from games.talk.chat import unread_counts
+from games.views.invitations import invitations_to
 
 PAST_MATCHES_A_PAGE = 12
 
@@ -23,17 +22,9 @@ def home(request: HttpRequest) -> HttpResponse:
     is_live = Q(match__status__in=[Match.Status.OPEN, Match.Status.RUNNING], has_resigned=False)
     live = list(seats.filter(is_live).order_by(F("deadline").asc(nulls_last=True), "match__changed_at"))
     past = seats.exclude(is_live).filter(match__started_at__isnull=False).order_by("-match__changed_at")
-    invitations = (
-        Invitation.objects.filter(
-            Q(user=request.user) | Q(user=None, address=request.user.email.lower()), is_declined=False
-        )
-        .filter(admitted("match__host"))
-        .exclude(match__host__in=blocks.kept_from(request.user))
-        .exclude(match__seats__user=request.user)
-    )
     context = {
         "my_turn": [seat for seat in live if seat.is_waited_for],
-        "invitations": invitations.select_related("match__host"),
+        "invitations": invitations_to(request.user).select_related("match__host"),
         "waiting": [seat for seat in reversed(live) if not seat.is_waited_for],
         "unread_chat": unread_counts(request.user),
         "past": Paginator(past, PAST_MATCHES_A_PAGE).get_page(request.GET.get("page")),

@@ -1,0 +1,61 @@
+"""What every request passes before it reaches a route: the token, the rate limit, and the size of its body."""
+
+import time
+from typing import Any
+
+import pydantic_core
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja.parser import Parser
+from ninja.security import HttpBearer
+
+from accounts.models import User
+from accounts.tokens.keeping import holder_of
+from config.request_limits import declared_size
+from games.api.errors import Failure
+
+REQUESTS_A_MINUTE = 600
+LARGEST_BODY = 16_000
+
+
+class PersonalToken(HttpBearer):
+    openapi_description = "A personal token, made under Settings, API tokens."
+
+    def __call__(self, request: HttpRequest) -> User:
+        user: User | None = super().__call__(request)
+        if user is None:
+            raise Failure("unauthorized", headers={"WWW-Authenticate": "Bearer"})
+        count_request(user)
+        if not user.is_admitted:
+            raise Failure("barred")
+        if declared_size(request) > LARGEST_BODY:
+            raise Failure("too_large", _("A request may have a body of %d bytes.") % LARGEST_BODY)
+        request.user = user  # so that the pages' own rules of access apply
+        return user
+
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        return holder_of(token.strip())
+
+
+class StrictJson(Parser):
+    """Unlike Python's own parser, this one refuses NaN, half a surrogate pair and deep nesting."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        return pydantic_core.from_json(request.body, allow_inf_nan=False)
+
+
+def count_request(user: User) -> None:
+    """In the shared cache, as a poll should cost the database no write.
+
+    ninja's own throttle reads a list and writes it back, so it loses count when nodes answer at once.
+    """
+    minute, second = divmod(int(time.time()), 60)
+    key = f"api-requests:{user.pk}:{minute}"
+    try:
+        count = 1 if cache.add(key, 1, timeout=120) else cache.incr(key)
+    except ValueError:  # Redis lost the key between the two
+        return
+    if count > REQUESTS_A_MINUTE:
+        sentence = _("You may send %d requests a minute.") % REQUESTS_A_MINUTE
+        raise Failure("rate_limited", sentence, headers={"Retry-After": str(60 - second)})

@@ -1,0 +1,62 @@
+"""A request for a new match. The forms of the page judge it."""
+
+import json
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import ConfigDict, Field
+
+from accounts.models import User
+from games import matches, models
+from games.api import idempotency
+from games.api.decks import DeckKey, chosen_deck
+from games.api.errors import check
+from games.api.options import Options, cleaned_options
+from games.api.shapes import Body
+from games.models.pace import PACES, USUAL_PACE
+from games.tables import TABLES
+from games.views.forms import HIGHEST_RATING, NewMatchForm, PaceForm, RatingRangeForm
+from games.views.invitees import MOST_INVITEES
+
+if TYPE_CHECKING:
+    Game = str
+    Pace = str
+else:
+    Game, Pace = Literal[*TABLES], Literal[*PACES]
+
+
+class NewMatch(Body):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"game": "carcassonne", "options": {"expansions": ["river"]}}]}
+    )
+
+    game: Game
+    invitees: list[str] = Field([], max_length=MOST_INVITEES, description="Players' names, or mail addresses.")
+    players: int | None = Field(None, description="You included. By default you and those you name, and at least 2.")
+    options: Options = Field({}, description="Those of the chosen game.")
+    deck: DeckKey = None
+    pace: Pace = Field(USUAL_PACE, description="The time for each move, or a bank of time for the whole match.")
+    skips_weekends: bool = Field(False, description="Clocks stand still on each player's Saturday and Sunday.")
+    is_rated: bool = False
+    is_public: bool = Field(False, description="Anyone may watch.")
+    in_lobby: bool = Field(False, description="The lobby offers the free seats.")
+    lowest_rating: int | None = Field(None, ge=0, le=HIGHEST_RATING, description="For those who come from the lobby.")
+    highest_rating: int | None = Field(None, ge=1, le=HIGHEST_RATING, description="For those who come from the lobby.")
+
+
+def open_match(host: User, new: NewMatch, key: str) -> int:
+    """The match's id."""
+    if not key:
+        return _open(host, new).pk
+    asked = json.dumps(new.model_dump(exclude_defaults=True), sort_keys=True)
+    return idempotency.open_once(host, key, asked, lambda: _open(host, new))
+
+
+def _open(host: User, new: NewMatch) -> models.Match:
+    table = TABLES[new.game]
+    players = max(1 + len(new.invitees), table.player_counts[0]) if new.players is None else new.players
+    data = new.model_dump() | {"players": players, "invitees": ", ".join(new.invitees)}
+    form, rating_range, pace = NewMatchForm(table, data), RatingRangeForm(data), PaceForm(data)
+    check(form, rating_range, pace)
+    chosen = form.cleaned_data | rating_range.cleaned_data | pace.cleaned_data
+    options, deck = cleaned_options(table, new.options), chosen_deck(table, host, new.deck)
+    return matches.open_match(host, table.game, options=options, deck=deck, **chosen)

@@ -1,0 +1,89 @@
+"""The API put together: its routes, and what becomes of each exception."""
+
+import logging
+from functools import cache
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page
+from django.views.decorators.vary import vary_on_headers
+from ninja import NinjaAPI, errors
+from ninja.operation import Operation
+
+from games import engine, matches
+from games.api import finding, looking, moving, seating
+from games.api.description import completed
+from games.api.entry import PersonalToken, StrictJson
+from games.api.errors import Failure, FieldError
+
+logger = logging.getLogger(__name__)
+
+MOST_FIELD_ERRORS = 20
+
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients name their methods after this, so it holds no module that might move."""
+        return operation.view_func.__name__
+
+
+api = Api(
+    title="Turnpost API",
+    version="1",
+    description="Play your matches from a program, under the same rules as on the pages.",
+    auth=PersonalToken(),
+    parser=StrictJson(),
+    openapi_url=None,
+    urls_namespace="api",
+)
+for decorator in (vary_on_headers("Authorization"), cache_control(private=True, no_cache=True), conditional_page):
+    api.add_decorator(decorator, mode="view")
+for module in (finding, looking, moving, seating):
+    api.add_router("", module.router)
+
+
+@cache
+def description() -> engine.Json:
+    return completed(dict(api.get_openapi_schema()))
+
+
+@api.exception_handler(Failure)
+def _failure(request: HttpRequest, failure: Failure) -> HttpResponse:
+    return failure.as_response()
+
+
+@api.exception_handler(looking.Unchanged)
+def _unchanged(request: HttpRequest, unchanged: looking.Unchanged) -> HttpResponse:
+    return unchanged.response
+
+
+@api.exception_handler(matches.Refused)
+def _refused(request: HttpRequest, refusal: matches.Refused) -> HttpResponse:
+    return Failure("refused", str(refusal)).as_response()
+
+
+@api.exception_handler(errors.HttpError)
+def _unreadable(request: HttpRequest, error: errors.HttpError) -> HttpResponse:
+    """ninja raises one only if the parser fails."""
+    return Failure("malformed", _("The body is not JSON in UTF-8, or it is nested too deeply.")).as_response()
+
+
+@api.exception_handler(errors.ValidationError)
+def _invalid(request: HttpRequest, error: errors.ValidationError) -> HttpResponse:
+    fields = [FieldError.at(_within_request(each["loc"]), each["msg"]) for each in error.errors[:MOST_FIELD_ERRORS]]
+    return Failure("invalid", fields=fields).as_response()
+
+
+@api.exception_handler(InterfaceError)
+@api.exception_handler(OperationalError)
+def _database_is_away(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database failed during a request to the API.", exc_info=error)
+    return Failure("unavailable").as_response()
+
+
+def _within_request(location: tuple[Any, ...]) -> tuple[Any, ...]:
+    """ninja begins with the source, and for a body goes on with the name of the function's argument."""
+    return location[2:] if location[0] == "body" else location[1:]

@@ -1,0 +1,69 @@
+"""Routes of a match that has not started."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+
+from accounts.models import User
+from games import matches, models
+from games.api.access import seat_in, visit_to
+from games.api.decks import DeckKey, chosen_deck
+from games.api.errors import Failure
+from games.api.shapes import Body
+from games.api.summaries import Match, summary_of
+from games.views.access import Visit, logged_in_user
+from games.views.invitations import addressed_to, invitations_to
+
+router = Router(tags=["Seating"])
+
+
+class Acceptance(Body):
+    deck: DeckKey = None
+
+
+@router.post("/matches/{id:match_id}/accept", response=Match, summary="Accept an invitation")
+def accept_invitation(request: HttpRequest, match_id: int, acceptance: Acceptance | None = None) -> Match:
+    """In a rematch you bring the deck of last time, unless you name another. Accepting again succeeds."""
+    visit, user = visit_to(request, match_id), logged_in_user(request)
+    if not visit.seat:
+        key = acceptance.deck if acceptance else None
+        deck = None if visit.match.rematch_of_id and key is None else chosen_deck(visit.match.table, user, key)
+        matches.join(visit.match, user, deck, token=_token_of_invitation(visit, user))
+    return summary_of(match_id, user)
+
+
+@router.post("/matches/{id:match_id}/decline", response={204: None}, summary="Decline an invitation")
+def decline_invitation(request: HttpRequest, match_id: int) -> None:
+    """Declining again succeeds."""
+    user = logged_in_user(request)
+    answers = models.Invitation.objects.filter(addressed_to(user), match=match_id).values_list("is_declined", flat=True)
+    if set(answers) != {True}:
+        visit = visit_to(request, match_id)
+        matches.decline(visit.match, user, token=_token_of_invitation(visit, user))
+
+
+@router.post("/matches/{id:match_id}/leave", response={204: None}, summary="Leave an open table")
+def leave_match(request: HttpRequest, match_id: int) -> None:
+    """For a guest, before the match starts."""
+    match, seat = seat_in(request, match_id)
+    matches.leave(match, seat.user)
+
+
+@router.post("/matches/{id:match_id}/cancel", response=Match, summary="Cancel an open table")
+def cancel_match(request: HttpRequest, match_id: int) -> Match:
+    """For the host, before the match starts. Cancelling again succeeds."""
+    visit = visit_to(request, match_id)
+    if not visit.is_host:
+        raise Failure("forbidden", _("Only the host can cancel a match."))
+    if visit.match.status != models.Match.Status.CANCELLED:
+        matches.cancel(visit.match)
+    return summary_of(match_id, logged_in_user(request))
+
+
+def _token_of_invitation(visit: Visit, user: User) -> str:
+    """That of an invitation by address. One by name has none."""
+    if by_address := invitations_to(user).filter(match=visit.match, user=None).first():
+        return by_address.token
+    if not visit.is_invited and not visit.match.seats.filter(user=user).exists():
+        raise Failure("forbidden", _("You are not invited to this match."))
+    return ""

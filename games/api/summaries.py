@@ -1,0 +1,128 @@
+"""A match as its columns tell it, which takes no replay. Every field is named, so that a new column stays out."""
+
+from datetime import datetime
+from typing import Literal, cast
+
+from django.db.models import Prefetch, QuerySet
+from pydantic import BaseModel, Field
+
+from accounts.links import absolute_url
+from accounts.models import User
+from games import models
+from games.api.paging import Page, Paging
+from games.engine import Json
+
+Status = Literal["open", "running", "finished", "cancelled", "annulled"]
+
+
+class Seat(BaseModel):
+    seat: int = Field(description="Its number in views, events and moves. Seats are drawn anew when the match starts.")
+    name: str
+    score: int = Field(description="As lists show it: points in Carcassonne, rounds won in Gwent.")
+    is_waited_for: bool
+    deadline: datetime | None = Field(description="Null unless its clock runs.")
+    has_resigned: bool
+    is_winner: bool
+
+
+class Invitee(BaseModel):
+    name: str = Field(description="Only the host sees a mail address here.")
+    has_declined: bool
+
+
+class Match(BaseModel):
+    id: int
+    url: str = Field(description="Its page.")
+    game: str
+    status: Status = Field(description="`open` until every seat is taken.")
+    is_paused: bool
+    my_seat: int | None = Field(description="Null if you watch, or have yet to accept.")
+    question: int | None = Field(description="The question that you must answer. Null unless it is your turn.")
+    seats: list[Seat]
+    host: str
+    players: int
+    invitees: list[Invitee] = Field(description="Empty unless you sit at an open table.")
+    join_url: str | None = Field(description="For the host of an open table: whoever opens it may take a free seat.")
+    options: Json
+    rules_revision: int
+    pace: str
+    skips_weekends: bool
+    is_rated: bool
+    is_public: bool
+    in_lobby: bool
+    lowest_rating: int | None
+    highest_rating: int | None
+    version: int = Field(description="Rises with every change.")
+    created_at: datetime
+    changed_at: datetime
+    started_at: datetime | None
+    ended_at: datetime | None
+
+
+class MatchPage(Page):
+    items: list[Match] = Field(description="Newest first.")
+
+
+def summary_of(match_id: int, user: User) -> Match:
+    """Read afresh, as it follows a change."""
+    return _summary(_with_people(models.Match.objects.all()).get(pk=match_id), user)
+
+
+def page_of(matches: QuerySet[models.Match], paging: Paging, user: User) -> MatchPage:
+    found, next_cursor = paging.of_matches(_with_people(matches))
+    return MatchPage(items=[_summary(match, user) for match in found], next_cursor=next_cursor)
+
+
+def _with_people(matches: QuerySet[models.Match]) -> QuerySet[models.Match]:
+    return matches.select_related("host").prefetch_related(
+        Prefetch("seats", models.Seat.objects.select_related("user")),
+        Prefetch("invitations", models.Invitation.objects.select_related("user")),
+    )
+
+
+def _summary(match: models.Match, user: User) -> Match:
+    mine = next((seat for seat in match.seats.all() if seat.user_id == user.pk), None)
+    is_host = mine is not None and match.host_id == user.pk
+    return Match(
+        id=match.pk,
+        url=absolute_url(match.get_absolute_url()),
+        game=match.game,
+        status=cast(Status, match.status),
+        is_paused=match.is_paused,
+        my_seat=mine.position if mine else None,
+        question=mine.question if mine and mine.is_waited_for else None,
+        seats=[_seat(seat) for seat in match.seats.all()],
+        host=match.host.get_username(),
+        players=match.players,
+        invitees=[
+            Invitee(name=each.name_for_host if is_host else str(each), has_declined=each.is_declined)
+            for each in (match.invitations.all() if mine and match.is_open else ())
+        ],
+        join_url=absolute_url(match.get_join_url()) if is_host and match.is_open else None,
+        options=match.options,
+        rules_revision=match.revision,
+        pace=match.pace,
+        skips_weekends=match.skips_weekends,
+        is_rated=match.is_rated,
+        is_public=match.is_public,
+        in_lobby=match.in_lobby,
+        lowest_rating=match.lowest_rating,
+        highest_rating=match.highest_rating,
+        version=match.version,
+        created_at=match.created_at,
+        changed_at=match.changed_at,
+        started_at=match.started_at,
+        ended_at=match.ended_at,
+    )
+
+
+def _seat(seat: models.Seat) -> Seat:
+    return Seat(
+        seat=seat.position,
+        name=seat.name,
+        score=seat.score,
+        is_waited_for=seat.is_waited_for,
+        deadline=seat.deadline,
+        has_resigned=seat.has_resigned,
+        is_winner=seat.is_winner,
+    )
