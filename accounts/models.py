@@ -123,6 +123,9 @@ class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
     name_fingerprint = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
     address_fingerprint = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
 
+    # Empty for a person. A bot's row only gives its seats a name: it is never active, so nobody can log in as it.
+    bot_level = models.CharField(max_length=10, blank=True, editable=False)
+
     objects = UserManager()
 
     USERNAME_FIELD = "username"
@@ -140,7 +143,10 @@ class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
         constraints = [
             models.UniqueConstraint(
                 names.skeleton_of("username"), name="user_name_at_a_glance", violation_error_message=NAME_TAKEN
-            )
+            ),
+            models.CheckConstraint(
+                condition=models.Q(bot_level="") | models.Q(is_active=False), name="bot_is_never_active"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -160,6 +166,10 @@ class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
     @property
     def is_deleted(self) -> bool:
         return self.deleted_at is not None
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot_level)
 
     @property
     def is_on_vacation(self) -> bool:

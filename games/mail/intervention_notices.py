@@ -10,12 +10,14 @@ from games.models import Intervention, Match
 Kind = Intervention.Kind
 
 _STANDS_STILL = gettext_lazy("Nobody can move, and every clock stands still. We will mail you when it is your turn.")
+_IS_FRIENDLY = gettext_lazy("The match is a friendly one, and changes no rating.")
 CONSEQUENCES = {
     Kind.PAUSE.value: _STANDS_STILL,
     Kind.WAIT.value: _STANDS_STILL,
     Kind.RESUME.value: gettext_lazy("The time of the pause has been given back."),
     Kind.REWIND.value: gettext_lazy("Earlier mails about this match can no longer be answered."),
-    Kind.HAND_OVER.value: gettext_lazy("The match is a friendly one, and changes no rating."),
+    Kind.HAND_OVER.value: _IS_FRIENDLY,
+    Kind.TO_BOT.value: _IS_FRIENDLY,
     Kind.RESTORE.value: gettext_lazy(
         "The lost time has been given back. Earlier mails about this match can no longer be answered."
     ),
@@ -31,6 +33,10 @@ def intervention(occasion: Occasion) -> Notice:
     if event.kind == Kind.HAND_OVER and event.player == occasion.user:
         lead = _("Staff gave your seat in this match to %(name)s.") % {"name": event.successor}
         return Notice(_("You no longer have this seat"), [lead, *_reason(event)], template="farewell")
+    if event.kind == Kind.TO_BOT and event.player == occasion.user:
+        lead = _("You ran out of time, and another player gave your seat to %(name)s.") % {"name": event.successor}
+        cost = _("It changes no rating, but counts as a match that you did not finish in time.")
+        return Notice(_("You no longer have this seat"), [lead, cost], template="farewell")
     if event.kind == Kind.HAND_OVER and event.successor == occasion.user:
         lead = _("Staff gave you the seat of %(name)s. If you would rather not play, you can resign at the table.")
         return Notice(_("You have been given a seat"), [lead % {"name": event.player}, *consequence, *_reason(event)])
@@ -45,7 +51,7 @@ def closing_reason(match: Match) -> list[str]:
 
 def is_still_news(event: Intervention, reader_id: int | None) -> bool:
     match = event.match
-    if event.kind == Kind.HAND_OVER and event.player_id == reader_id:
+    if event.kind in (Kind.HAND_OVER, Kind.TO_BOT) and event.player_id == reader_id:
         return True
     if not match.is_running or not match.seats.filter(user=reader_id).exists():
         return False

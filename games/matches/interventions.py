@@ -12,9 +12,9 @@ def note(match: Match, kind: Intervention.Kind, **facts: Any) -> Intervention:
 
 
 def tell(intervention: Intervention, *, but: int | None = None, also: Iterable[int] = ()) -> None:
-    """Mail everyone who is still playing."""
+    """Mail every person who is still playing."""
     match = intervention.match
-    playing = match.seats.filter(has_resigned=False).values_list("user_id", flat=True)
+    playing = match.seats.of_people().filter(has_resigned=False).values_list("user_id", flat=True)
     for user_id in [*playing, *also]:
         if user_id != but:
             kind = Mail.Kind.INTERVENTION

@@ -8,7 +8,7 @@ from games.models.match import Match
 
 
 class Intervention(models.Model):
-    """Something that befell a match and is no move: a repair by staff, a restore, or a turn in a suspension."""
+    """Something that befell a match and is no move: a repair by staff, a restore, a bot or a suspension."""
 
     class Kind(models.TextChoices):
         PAUSE = "pause", _("The match is paused")
@@ -16,6 +16,7 @@ class Intervention(models.Model):
         TIME = "time", _("Time was added")
         REWIND = "rewind", _("Moves were taken back")
         HAND_OVER = "hand-over", _("A seat has changed hands")
+        TO_BOT = "to-bot", _("A bot plays on")
         END = "end", _("The match was ended early")
         ANNUL = "annul", _("The match was annulled")
         ABSENCE = "absence", _("A player is suspended")
@@ -31,6 +32,9 @@ class Intervention(models.Model):
         Kind.TIME.value: _("Staff added %(time)s to the clock of %(name)s."),
         Kind.REWIND.value: _("Staff rewound the match, and took back what had been played since."),
         Kind.HAND_OVER.value: _("Staff gave the seat of %(name)s to %(successor)s, whose name its earlier moves bear."),
+        Kind.TO_BOT.value: _(
+            "%(name)s ran out of time, and the seat was given to %(successor)s, whose name its earlier moves bear."
+        ),
         Kind.END.value: _("Staff ended the match early, and the standings of that moment are its result."),
         Kind.ANNUL.value: _("Staff annulled the match."),
         Kind.ABSENCE.value: _("%(name)s cannot play for a while, and their clock is stopped."),
@@ -46,6 +50,8 @@ class Intervention(models.Model):
     after_move = models.PositiveIntegerField(_("after move"))
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     successor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    # It counts against the player's reliability, as their seat would if they still had it.
+    is_lapse = models.BooleanField(default=False, editable=False)
     time_added = models.DurationField(null=True)
     # The players are mailed this. It is never shown at the table.
     reason = models.TextField(_("reason"), blank=True)

@@ -161,6 +161,11 @@ class Match(models.Model):
         return self.table.describe_options(self.options)
 
     @property
+    def admits_bots(self) -> bool:
+        """A bot makes a match friendly, which its host may decide only while nobody else has come to play it rated."""
+        return not self.is_rated or self.free_places == self.players - 1
+
+    @property
     def free_places(self) -> int:
         """An unanswered invitation holds a place. Counted in Python, so that lists can prefetch."""
         held = sum(not invitation.is_declined for invitation in self.invitations.all())

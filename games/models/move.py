@@ -19,6 +19,7 @@ class Move(models.Model):
         PAGE = "page", _("At the table")
         MAIL = "mail", _("By mail")
         API = "api", _("Through the API")
+        BOT = "bot", _("By a bot")
         FORCED = "forced", _("By the site, as the only choice")
         ORDER = "order", _("By a standing order")
         CLOCK = "clock", _("By the site, as time ran out")

@@ -8,6 +8,12 @@ from games.tables.decks import Outline
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
+    def of_people(self) -> "SeatQuerySet":
+        return self.filter(user__bot_level="")
+
+    def of_bots(self) -> "SeatQuerySet":
+        return self.exclude(user__bot_level="")
+
     def lapsed(self) -> "SeatQuerySet":
         """The seats that count against their players' reliability."""
         return self.exclude(lapse="")
@@ -64,6 +70,10 @@ class Seat(models.Model):
     # The position in which the turn began, to tell the rest of it from a new one.
     turn_mark = models.JSONField(null=True, editable=False)
 
+    # A bot has no clock. While it is waited for: when the sweep next calls for its move, and the calls so far.
+    bot_due_at = models.DateTimeField(null=True, editable=False)
+    bot_calls = models.PositiveSmallIntegerField(null=True, editable=False)
+
     # While this is set the clock is held, and the others may pause the match or claim the forfeit.
     suspended_until = models.DateTimeField(null=True, editable=False)
 
@@ -86,6 +96,7 @@ class Seat(models.Model):
             models.Index(fields=["remind_at"], condition=models.Q(remind_at__isnull=False), name="seat_remind"),
             models.Index(fields=["warn_at"], condition=models.Q(warn_at__isnull=False), name="seat_warn"),
             models.Index(fields=["enforce_at"], condition=models.Q(enforce_at__isnull=False), name="seat_enforce"),
+            models.Index(fields=["bot_due_at"], condition=models.Q(bot_due_at__isnull=False), name="seat_bot_due"),
         ]
 
     def __str__(self) -> str:
@@ -94,6 +105,10 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.user.get_username()
+
+    @property
+    def is_bot(self) -> bool:
+        return self.user.is_bot
 
     @property
     def deck_outline(self) -> Outline | None:

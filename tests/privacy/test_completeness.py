@@ -41,7 +41,7 @@ RELATIONS = {
 }
 SECRET_COLUMNS = {"password", "name_fingerprint", "address_fingerprint"}
 TOLD_BY_SANCTIONS = {"is_banned", "suspended_until", "muted_until", "has_unread_sanction"}
-OF_CLOSED_ACCOUNTS = {"is_active", "deleted_at"}
+OF_CLOSED_ACCOUNTS = {"is_active", "deleted_at", "bot_level"}
 
 
 def pointers():

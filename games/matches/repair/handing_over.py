@@ -23,11 +23,10 @@ def hand_over(match: Match, position: int, successor: User, reason: str = "", se
             raise Refused(_("Only a seat that is still in play can change hands."))
         _check_may_sit(match, seat, successor)
         holder = seat.user
-        _drop_mail(match, seat)
-        _reseat(match, seat, successor)
-        ratings.make_friendly(match)
+        reseat(match, seat, successor)
+        match.interventions.filter(player=successor).update(is_lapse=False)  # one who is given their seat back
         event = note(match, Intervention.Kind.HAND_OVER, player=holder, successor=successor, reason=reason)
-        tell(event, also=[holder.pk])
+        tell(event, also=[] if holder.is_bot else [holder.pk])
         play_on(match)
 
 
@@ -35,6 +34,8 @@ def _check_may_sit(match: Match, seat: Seat, successor: User) -> None:
     name = {"name": successor.get_username()}
     if match.seats.filter(user=successor).exists():
         raise Refused(_("%(name)s is already at this table.") % name)
+    if successor.is_bot:  # it has no blocks, and remembers nothing
+        return
     if not successor.is_admitted or successor.is_deleted:
         raise Refused(_("%(name)s cannot play at present.") % name)
     if match.seats.exclude(pk=seat.pk).filter(user__in=blocks.kept_from(successor)).exists():
@@ -46,7 +47,7 @@ def _check_may_sit(match: Match, seat: Seat, successor: User) -> None:
 def _seat_once_held(match: Match, user: User) -> Seat | None:
     """Follows the seat from hand to hand, to whoever has it now."""
     holder = user.pk
-    for change in match.interventions.filter(kind=Intervention.Kind.HAND_OVER):
+    for change in match.interventions.filter(successor__isnull=False):
         if change.player_id == holder and change.successor_id:
             holder = change.successor_id
     return match.seats.filter(user=holder).first()
@@ -60,11 +61,14 @@ def _drop_mail(match: Match, seat: Seat) -> None:
     seat.replies.all().delete()
 
 
-def _reseat(match: Match, seat: Seat, successor: User) -> None:
+def reseat(match: Match, seat: Seat, successor: User) -> None:
+    """The match becomes friendly. The caller holds `changing(match.pk)`, and plays on."""
+    ratings.make_friendly(match)
+    _drop_mail(match, seat)
     seat_clock.stop(seat, match.changed_at)
     seat.user = successor
     seat.question += 1
-    seat.bank = match.timing.bank.start if match.timing.bank else None
+    seat.bank = match.timing.bank.start if match.timing.bank and not successor.is_bot else None
     seat.orders, seat.lapse = [], ""
     seat.waiting_since = seat.suspended_until = seat.seen_at = None
     seat.save()

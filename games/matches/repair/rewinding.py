@@ -32,4 +32,4 @@ def rewind(match: Match, number: int, reason: str = "", seen: str | None = None)
 
 def _is_gone(seat: Seat) -> bool:
     """Nobody is brought back whom the others would wait for in vain."""
-    return seat.user.is_banned or seat.user.is_deleted or not seat.user.is_active
+    return not seat.is_bot and (seat.user.is_banned or seat.user.is_deleted or not seat.user.is_active)

@@ -46,6 +46,7 @@ def add_time(match: Match, position: int, time: timedelta, reason: str = "", see
 def halt(match: Match, why: Match.Pause) -> None:
     """Pause a locked match. Its seats keep their questions and their clocks, but none is waited for."""
     match.pause = why
+    match.seats.of_bots().update(waiting_since=None, **seat_clock.STOPPED)
     for seat in match.seats.filter(counts_from__isnull=False):
         seat_clock.hold(seat, match.changed_at)
         seat.waiting_since = None
