@@ -1,10 +1,9 @@
 """The commands of docs/backups.md, as real processes, on a club with a row in every table."""
 
+import json
 import stat
 
 import pytest
-from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 
 from config.backups.database import last_ids
@@ -13,6 +12,7 @@ from tests.support.club import club_settings, found_club
 from tests.support.club_checks import carry_on
 from tests.support.databases import every_row, sqlite_url, using
 from tests.support.matches import play_turns, player, started_match
+from tests.upgrades.keep import SECRET_KEY
 
 # allauth signs its confirmations instead.
 NEVER_WRITTEN = {"account.EmailConfirmation"}
@@ -61,19 +61,19 @@ def test_a_site_is_backed_up_while_moves_are_made_and_carries_on_from_there(depl
 def test_a_site_moves_from_sqlite_to_postgresql_with_every_row(new_deployment, spare, tmp_path):
     if connection.vendor != "postgresql":
         pytest.skip("This needs PostgreSQL.")
-    old, backup = sqlite_url(tmp_path / "old.sqlite3"), tmp_path / "move"
-    with using(old), club_settings():
-        call_command("migrate", verbosity=0)
-        facts = found_club()
-        player("gone").delete()
+    old, backup, facts = sqlite_url(tmp_path / "old.sqlite3"), tmp_path / "move", tmp_path / "facts.json"
+    new_deployment.environment |= {"DATABASE_URL": old, "SECRET_KEY": SECRET_KEY}
+    founder = ["-m", "tests.backups.found_on_sqlite", SECRET_KEY, facts]
+    assert new_deployment.python(*founder, DJANGO_SETTINGS_MODULE="tests.settings").exit_code() == 0
+    with using(old):
         rows, ids = every_row(), last_ids()
     empty = {table for table, found in rows.items() if not found}
     assert empty == NEVER_WRITTEN, "Give the club of tests/support/club.py a row of each new model."
 
-    assert new_deployment.manage("backup", backup, DATABASE_URL=old, SECRET_KEY=settings.SECRET_KEY).exit_code() == 0
+    assert new_deployment.manage("backup", backup).exit_code() == 0
     key = restore_elsewhere(new_deployment, backup, spare)
     with using(spare), club_settings(SECRET_KEY=key):
         assert every_row() == rows
         assert any(moment.microsecond % 1000 for moment in Match.objects.values_list("created_at", flat=True))
         assert player("next").pk == ids["accounts_user"] + 1
-        carry_on(facts)
+        carry_on(json.loads(facts.read_text()))

@@ -1,0 +1,19 @@
+"""Founds the club in a process of its own, since a process writes its prepared queries for one kind of database."""
+
+import json
+import sys
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+
+if __name__ == "__main__":
+    django.setup()
+    from tests.support.club import club_settings, found_club
+    from tests.support.matches import player
+
+    secret_key, facts = sys.argv[1:]
+    with club_settings(SECRET_KEY=secret_key):
+        call_command("migrate", verbosity=0)
+        Path(facts).write_text(json.dumps(found_club()))
+        player("gone").delete()  # the highest id is then no row's
