@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import PBKDF2PasswordHasher, check_password
 from django.contrib.auth.models import Group
 from django.db import transaction
 from django.utils.crypto import salted_hmac
@@ -30,8 +31,10 @@ def demo_login(name: str, *, is_admin: bool = False) -> Login:
     names = chain([name], (f"{name}{number}" for number in count(2)))
     user = next(filter(None, (_account(candidate, group, is_admin) for candidate in names)))
     password = _password(user)
-    if not user.has_usable_password() or not user.check_password(password):
-        user.set_password(password)
+    if not user.has_usable_password() or not check_password(password, user.password):
+        # 80 random bits need no stretching, which would take seconds. The first login stores the usual hash.
+        hasher = PBKDF2PasswordHasher()
+        user.password = hasher.encode(password, hasher.salt(), iterations=1)
         user.save(update_fields=["password"])
     return Login(user, password)
 
