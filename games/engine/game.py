@@ -45,18 +45,17 @@ class Game(ABC):
         self._moves_played = 0
         self._has_revealed = False
         self._is_preview = False
-        self._is_stopped = False
+        self._is_running = True  # until the game is over, or a preview stops
 
     # The public face
 
     def waiting_for(self) -> list[int]:
         """The seats that must decide now: none once the game is over, or a preview has stopped."""
-        if self.winners is not None or self._is_stopped:
-            return []
-        return self._waiting_for()
+        return self._waiting_for() if self._is_running else []
 
     def legal_moves(self, seat: int) -> list[Move]:
-        return self._legal_moves(seat) if type(seat) is int and seat in self.waiting_for() else []
+        is_asked = self._is_running and type(seat) is int and seat in self._waiting_for()
+        return self._legal_moves(seat) if is_asked else []
 
     def forced_move(self, seat: int) -> Move | None:
         """The move that may be played for this seat without asking, because it has nothing to decide."""
@@ -65,7 +64,7 @@ class Game(ABC):
     def play(self, seat: int, move: Move) -> None:
         """Apply the move, or raise `IllegalMove` and change nothing."""
         is_resignation = verb_of(move) == "resign"
-        if type(seat) is not int or seat not in self.waiting_for():
+        if not (self._is_running and type(seat) is int and seat in self._waiting_for()):
             self._check_may_move_unasked(seat, is_resignation)
         if is_resignation:
             check_shape(move, {})
@@ -79,7 +78,7 @@ class Game(ABC):
             self._moves_played -= 1
             raise
         except _PreviewEnds:
-            self._is_stopped = True
+            self._is_running = False
 
     def view(self, seat: int | None) -> Json:
         """What that seat may know. `None` is a spectator."""
@@ -146,6 +145,7 @@ class Game(ABC):
 
     def finish(self, winners: Iterable[int]) -> None:
         self.winners = tuple(winners)
+        self._is_running = False
         self.record("ended", winners=self.winners)
 
     def seats_playing(self) -> list[int]:
@@ -226,7 +226,7 @@ class Game(ABC):
             raise Reason.NO_SUCH_SEAT.error()
         if self.winners is not None:
             raise Reason.GAME_OVER.error()
-        if self._is_stopped:
+        if not self._is_running:
             raise Reason.PAST_REVEAL.error()
         if seat in self.resigned:
             raise Reason.RESIGNED.error()

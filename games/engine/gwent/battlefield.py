@@ -68,8 +68,9 @@ class Battlefield:
         return Surroundings(cards, self.has_weather(row), row in self.horns[side], self.doubles_spies, self.edition)
 
     def row_strength(self, side: int, row: Row) -> int:
-        cards, has_horn = self.sides[side][row], row in self.horns[side]
-        return row_total(cards, self.has_weather(row), has_horn, self.doubles_spies, self.edition) if cards else 0
+        if not (cards := self.sides[side][row]):
+            return 0
+        return row_total(cards, self.has_weather(row), row in self.horns[side], self.doubles_spies, self.edition)
 
     def scores(self) -> list[int]:
         return [sum([self.row_strength(side, row) for row in ROWS]) for side in SEATS]

@@ -83,7 +83,7 @@ by_id: Final[Callable[[Card], str]] = attrgetter("id")
 
 
 def ids(cards: Iterable[Card]) -> list[str]:
-    return [card.id for card in cards]
+    return list(map(by_id, cards))
 
 
 _DATA: Final = json.loads(Path(__file__).with_name("cards.json").read_text(encoding="utf-8"))

@@ -1,7 +1,7 @@
 """A game of Gwent: its state, and which moves each step takes."""
 
 from collections.abc import Callable
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal
 
 from games.engine.game import Game, Setup
 from games.engine.gwent import opening, turn
@@ -53,10 +53,12 @@ class Gwent(Game):
         return [self.active]
 
     def _legal_moves(self, seat: int) -> list[Move]:
-        return _STEPS[self.step].legal_moves(self, seat)
+        if self.pending:
+            return self.pending.choice.legal_moves(self, seat)
+        return _LEGAL_MOVES[self.phase](self, seat)
 
     def _play(self, seat: int, move: Move) -> None:
-        action = _STEPS[self.step].actions.get(move["do"])
+        action = (_CHOOSING if self.pending else _ACTIONS[self.phase]).get(move["do"])
         if action is None:
             raise (Reason.CANNOT_PASS if move["do"] == "pass" else Reason.WRONG_STEP).error()
         is_in_a_turn = self.phase == "turn"
@@ -85,23 +87,19 @@ class Gwent(Game):
         ability = None if "cancel-leader" in rival.abilities else leader.abilities[0]
         return Player(deck.faction, leader, ability, self.dealer.stack(seat, deck), hand=[], discards=[])
 
-    def _choose_moves(self, seat: int) -> list[Move]:
-        assert self.pending
-        return self.pending.choice.legal_moves(self, seat)
-
     def _play_choose(self, seat: int, move: Move) -> None:
         assert self.pending
         self.pending.choice.play(self, seat, move)
 
 
-class _Step(NamedTuple):
-    legal_moves: Callable[[Gwent, int], list[Move]]
-    actions: dict[str, Callable[[Gwent, int, Move], None]]  # by verb; each checks first, then changes
+Action = Callable[[Gwent, int, Move], None]
 
+_LEGAL_MOVES: Final = {"first": opening.first_moves, "redraw": opening.redraw_moves, "turn": turn.legal_moves}
 
-_STEPS: Final = {
-    "first": _Step(opening.first_moves, {"first": opening.play_first}),
-    "redraw": _Step(opening.redraw_moves, {"redraw": opening.play_redraw}),
-    "turn": _Step(turn.legal_moves, {"play": turn.play_card, "leader": turn.play_leader, "pass": turn.play_pass}),
-    "choose": _Step(Gwent._choose_moves, {"choose": Gwent._play_choose}),
+# By phase and verb. Each checks first, then changes.
+_ACTIONS: Final[dict[str, dict[str, Action]]] = {
+    "first": {"first": opening.play_first},
+    "redraw": {"redraw": opening.play_redraw},
+    "turn": {"play": turn.play_card, "leader": turn.play_leader, "pass": turn.play_pass},
 }
+_CHOOSING: Final[dict[str, Action]] = {"choose": Gwent._play_choose}

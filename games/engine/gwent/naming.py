@@ -9,9 +9,9 @@ from games.engine.reasons import Reason
 
 
 def card_named(move: Move, among: Container[Card], otherwise: GwentReason, key: str = "card") -> Card:
-    if type(move.get(key)) is not str:
+    if type(id_ := move.get(key)) is not str:
         raise Reason.MALFORMED.error(f"This move takes {key} (str).")
-    card = CARDS.get(move[key])
+    card = CARDS.get(id_)
     if card is None or card not in among:
         raise otherwise.error()
     return card
@@ -32,8 +32,10 @@ def placements(verb: str, unit: Card) -> list[Move]:
 
 
 def row_for_unit(move: Move, unit: Card) -> Row:
+    """The unit is the one that `card_named` found in this move."""
     if "agile" in unit.abilities:
         check_shape(move, {"card": str, "row": str})
         return row_named(move, unit.rows)
-    check_shape(move, {"card": str})
+    if len(move) != 2:  # more than "do" and "card"
+        check_shape(move, {"card": str})
     return unit.rows[0]

@@ -1,7 +1,7 @@
 """A card's strength, worked out afresh from what lies around it."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
 from games.engine.gwent.cards import Card
 from games.engine.gwent.editions import Edition
@@ -10,12 +10,17 @@ from games.engine.gwent.editions import Edition
 Step = tuple[str, int, int]
 
 
-class Surroundings(NamedTuple):
+@dataclass(slots=True)
+class Surroundings:
     cards: tuple[Card, ...]  # the whole row, with the card in question
     has_weather: bool
     has_horn: bool  # in its slot
     doubles_spies: bool
     edition: Edition
+    abilities: list[str] = field(init=False)  # of all the cards, an entry for each
+
+    def __post_init__(self) -> None:
+        self.abilities = [ability for card in self.cards for ability in card.abilities]
 
     def strength(self, card: Card) -> int:
         return self.steps(card)[-1][-1]
@@ -44,11 +49,7 @@ class Surroundings(NamedTuple):
         return steps
 
     def _others_with(self, ability: str, card: Card) -> int:
-        count = -1 if ability in card.abilities else 0
-        for other in self.cards:
-            if ability in other.abilities:
-                count += 1
-        return count
+        return self.abilities.count(ability) - (ability in card.abilities)
 
 
 @lru_cache(maxsize=4096)  # a search weighs the same few rows over and over

@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 
 def legal_moves(game: Gwent, seat: int) -> list[Move]:
     moves: list[Move] = []
-    for card in dict.fromkeys(game.seats[seat].hand):
+    previous = None
+    for card in game.seats[seat].hand:
+        if card is previous:  # a hand is sorted, so copies lie together
+            continue
+        previous = card
         if card.has_one_way:
             moves.append({"do": "play", "card": card.id})
         else:

@@ -17,23 +17,24 @@ SPY_DRAWS: Final = 2
 
 
 def play_unit(game: Gwent, seat: int, unit: Card, row: Row) -> None:
-    game.record("played", seat=seat, card=unit.id, side=_side_for(unit, seat), row=row)
-    _enter(game, seat, unit, row)
+    side = _side_for(unit, seat)
+    game.record("played", seat=seat, card=unit.id, side=side, row=row)
+    _enter(game, seat, unit, side, row)
 
 
 def _revive(game: Gwent, seat: int, unit: Card, row: Row, at_random: bool = False) -> None:
     game.seats[seat].discards.remove(unit)
     side = _side_for(unit, seat)
     game.record("revived", reveals=at_random, seat=seat, card=unit.id, side=side, row=row, at_random=at_random)
-    _enter(game, seat, unit, row)
+    _enter(game, seat, unit, side, row)
 
 
 def _side_for(unit: Card, seat: int) -> int:
     return 1 - seat if "spy" in unit.abilities else seat
 
 
-def _enter(game: Gwent, seat: int, unit: Card, row: Row) -> None:
-    game.field.add(_side_for(unit, seat), row, unit)
+def _enter(game: Gwent, seat: int, unit: Card, side: int, row: Row) -> None:
+    game.field.add(side, row, unit)
     for ability in unit.abilities:
         if ability in ON_ARRIVAL:
             ON_ARRIVAL[ability](game, seat, unit)

@@ -73,7 +73,7 @@ def _row(field: Battlefield, side: int, row: Row) -> Json:
     cards = [_card(card, around) for card in around.cards]
     return {
         "row": row,
-        "strength": sum(card["strength"] for card in cards),
+        "strength": sum([card["strength"] for card in cards]),
         "weather": around.has_weather,
         "horn": horn.id if horn else None,
         "cards": cards,
