@@ -21,8 +21,8 @@ def prospects(game: Gwent, seat: int) -> float:
         return _at_the_end(game, seat)
     player, opponent, scores = game.seats[seat], game.seats[1 - seat], game.field.scores()
     advantage = reserve(player) + scores[seat] - reserve(opponent) - scores[1 - seat]
-    advantage += SPARE_GEM * (player.gems - opponent.gems) + CARD_IN_HAND * (len(player.hand) - len(opponent.hand))
-    return _chance(advantage / SPREAD)
+    bonus = SPARE_GEM * (player.gems - opponent.gems) + CARD_IN_HAND * (len(player.hand) - len(opponent.hand))
+    return _chance((advantage + bonus) / SPREAD)
 
 
 def _at_the_end(game: Gwent, seat: int) -> float:
