@@ -15,7 +15,7 @@ master_process off;
 pid nginx.pid;
 events {}
 http {
-    types { text/html html; text/css css; image/svg+xml svg; }
+    types { text/html html; text/css css; image/svg+xml svg; application/json json; }
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
     include nodes.conf;
     include turnpost.conf;

@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.template.loader import render_to_string
 
 PAGES = ("400.html", "413.html", "502.html")
+API_ERRORS = ("400.json", "413.json", "502.json")
 PREFIX = "/proxy-pages/"  # where the nginx site serves the folder
 
 
@@ -22,7 +23,7 @@ class Command(BaseCommand):
     def handle(self, *args: str, folder: Path, **options: Any) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            for name in PAGES:
+            for name in (*PAGES, *API_ERRORS):
                 write_page(name, folder)
         except OSError as error:
             raise CommandError(f"{folder} cannot be written to ({error.strerror}).") from None
