@@ -21,8 +21,8 @@ def _field_of(field: forms.Field) -> Any:
     values = [value for value, _label in field.widget.choices]
     choice: Any = Annotated[type(values[0]), pydantic.Field(json_schema_extra={"enum": values})]
     if isinstance(field, forms.MultipleChoiceField):
-        return list[choice], pydantic.Field(field.initial or [], description=f"{field.label}.")
-    return choice, pydantic.Field(field.initial, description=f"{field.label}.")
+        return list[choice], pydantic.Field(field.initial or [], description=str(field.label))
+    return choice, pydantic.Field(field.initial, description=str(field.label))
 
 
 _MODELS = {game: _model_of(table) for game, table in TABLES.items()}
