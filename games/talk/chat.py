@@ -16,6 +16,7 @@ from accounts.models import User
 from games.matches import Refused
 from games.matches.locking import locked
 from games.models import Bookmark, Match, Message
+from games.models.prepared import Prepared
 
 BURST = Limit("chat-burst", 20, timedelta(minutes=1), gettext_lazy("You may send %(most)d messages a minute."))
 DAILY = Limit("chat", 1000, timedelta(days=1), gettext_lazy("You may send %(most)d messages a day."))
@@ -51,8 +52,15 @@ def shown_to(reader: User, match: Match) -> QuerySet[Message]:
 
 def fingerprint(reader: User, match: Match) -> str:
     """Changes whenever the reader's chat would look different."""
-    sums = shown_to(reader, match).aggregate(Max("pk"), Count("pk"), hidden=Sum("pk", filter=Q(is_hidden=True)))
-    return "-".join(map(str, [*sums.values(), match.has_started, reader.is_muted]))
+    sums = next(iter(_sums(reader.pk, match.pk)), (None, 0, None))
+    return "-".join(map(str, [*sums, match.has_started, reader.is_muted]))
+
+
+@Prepared
+def _sums(reader_id: int, match_id: int) -> QuerySet[Message, tuple[int, int, int | None]]:
+    shown = Message.objects.filter(match=match_id).exclude(author__in=blocked_by(reader_id)).order_by()
+    sums = {"last": Max("pk"), "lines": Count("pk"), "hidden": Sum("pk", filter=Q(is_hidden=True))}
+    return shown.values("match").annotate(**sums).values_list(*sums)
 
 
 def unread(reader: User) -> QuerySet[Message]:
