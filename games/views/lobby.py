@@ -1,13 +1,13 @@
-from django.core.paginator import Paginator
-from django.db.models import Count, F, Q
+from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts import blocks
-from games.models import Match
+from games.models import Invitation, Match, Seat
 from games.ratings.reading import admitted, reputes
 from games.views.lobby_filters import LobbyFilters
+from games.views.paging import open_ended_page
 
 TABLES_A_PAGE = 24
 MATCHES_TO_WATCH = 6
@@ -17,10 +17,10 @@ MATCHES_TO_WATCH = 6
 def lobby(request: HttpRequest) -> HttpResponse:
     filters = LobbyFilters(request.GET)
     conditions = list(filters.conditions())
-    held = Count("invitations", filter=Q(invitations__is_declined=False), distinct=True)
+    taken, held = _count_at_table(Seat.objects.all()), _count_at_table(Invitation.objects.filter(is_declined=False))
     with_room = (
         Match.objects.filter(admitted("host"), status=Match.Status.OPEN, in_lobby=True)
-        .alias(free=F("players") - Count("seats", distinct=True) - held)
+        .alias(free=F("players") - taken - held)
         .filter(*conditions, free__gt=0)
         .select_related("host")
         .prefetch_related("seats__user", "invitations")
@@ -28,7 +28,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     )
     if request.user.is_authenticated:
         with_room = with_room.exclude(seats__user__in=blocks.kept_from(request.user))
-    page = Paginator(with_room, TABLES_A_PAGE).get_page(request.GET.get("page"))
+    page = open_ended_page(with_room, TABLES_A_PAGE, request.GET.get("page"))
     to_watch = Match.objects.filter(status=Match.Status.RUNNING, is_public=True).order_by("-changed_at")
     context = {
         "filters": filters,
@@ -38,3 +38,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "to_watch": to_watch.prefetch_related("seats__user")[:MATCHES_TO_WATCH],
     }
     return render(request, "games/lobby.html", context)
+
+
+def _count_at_table(rows: QuerySet[Seat] | QuerySet[Invitation]) -> Subquery:
+    """Table by table, and not by a join, so that the database can stop once the page is full."""
+    count = Func("pk", function="COUNT", output_field=IntegerField())
+    return Subquery(rows.filter(match=OuterRef("pk")).order_by().values(count=count))
