@@ -91,6 +91,11 @@ class Game(ABC):
         self._check_viewer(seat)
         return list(map(as_json, known_to(seat, self._events)))
 
+    def count_events(self, seat: int | None) -> int:
+        """The length of `events`, without the cost of making them."""
+        self._check_viewer(seat)
+        return len(known_to(seat, self._events))
+
     def copy(self) -> Self:
         """An independent game in the same position."""
         twin = object.__new__(type(self))  # `copy.copy` takes several times as long

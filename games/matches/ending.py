@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from games import engine, ratings
@@ -5,10 +7,10 @@ from games.matches.clocks import seat_clock
 from games.matches.errors import Refused
 from games.matches.interventions import note
 from games.matches.locking import changing
-from games.matches.outbox import owe_mail
+from games.matches.outbox import nudge_worker
 from games.matches.repair.stamps import check_unchanged, repairing
-from games.matches.replay import rebuild
-from games.models import Intervention, Mail, Match
+from games.matches.replay import rebuild, seats_of
+from games.models import Intervention, Mail, Match, Seat
 
 
 def end_now(match: Match, reason: str = "", seen: str | None = None) -> None:
@@ -41,15 +43,20 @@ def annul(match: Match, reason: str = "", seen: str | None = None) -> None:
 
 def close(match: Match, status: Match.Status, *, unannounced_to: int | None = None) -> None:
     """End a locked match, and tell its players how it ended."""
+    match.seats.update(waiting_since=None, **seat_clock.STOPPED)
+    match.invitations.all().delete()
+    conclude(match, status, seats_of(match), unannounced_to)
+
+
+def conclude(match: Match, status: Match.Status, seats: Sequence[Seat], unannounced_to: int | None = None) -> None:
+    """The rest of `close`, for a match that already waits for nobody."""
     match.status = status
     match.pause = ""
     match.ended_at = match.changed_at
-    match.seats.update(waiting_since=None, **seat_clock.STOPPED)
-    match.invitations.all().delete()
     if status == Match.Status.FINISHED:
-        ratings.count(match)
+        ratings.count(match, seats)
     else:
         ratings.take_back(match)
-    for user_id in match.seats.values_list("user_id", flat=True):
-        if user_id != unannounced_to:
-            owe_mail(Mail.Kind.RESULT, match, user_id)
+    told = [seat.user_id for seat in seats if seat.user_id != unannounced_to]
+    for mail in Mail.objects.bulk_create(Mail(kind=Mail.Kind.RESULT, match=match, recipient_id=pk) for pk in told):
+        nudge_worker(mail)

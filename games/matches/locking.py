@@ -2,11 +2,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Match
-from games.models.prepared import Prepared
+from games.models.prepared import Prepared, saving_changes
 
 
 def locked(match_id: int) -> Match:
@@ -35,12 +35,3 @@ def changing(match_id: int) -> Iterator[Match]:
             match.changed_at = timezone.now()
             match.version += 1
             yield match
-
-
-@contextmanager
-def saving_changes(row: Model) -> Iterator[None]:
-    """Write the columns that the block has set to another value. Writing them all costs a move more than its rules."""
-    columns = [field.attname for field in row._meta.concrete_fields]
-    before = [getattr(row, column) for column in columns]
-    yield
-    row.save(update_fields=[name for name, was in zip(columns, before, strict=True) if getattr(row, name) != was])

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from games import engine
 from games.matches.clocks import outages, seat_clock, turns
-from games.matches.ending import close
-from games.matches.locking import saving_changes
+from games.matches.ending import conclude
 from games.matches.outbox import owe_mail
 from games.matches.replay import seats_of
 from games.models import Mail, Match, Seat
+from games.models.prepared import saving_changes
 
 
 def record_progress(match: Match, game: engine.Game, mover: Seat | None = None, seats: Sequence[Seat] = ()) -> None:
@@ -23,12 +23,12 @@ def record_progress(match: Match, game: engine.Game, mover: Seat | None = None, 
             seat.score = scores[seat.position]
             seat.has_resigned = seat.position in view["resigned"]
             seat.is_winner = seat.position in (view["winners"] or [])
-            _ask_or_release(match, game, seat, has_moved=seat == mover)
+            _ask_or_release(match, game, view, seat, has_moved=seat == mover)
     if view["winners"] is not None:
-        close(match, Match.Status.FINISHED)
+        conclude(match, Match.Status.FINISHED, seats)
 
 
-def _ask_or_release(match: Match, game: engine.Game, seat: Seat, has_moved: bool) -> None:
+def _ask_or_release(match: Match, game: engine.Game, view: engine.Json, seat: Seat, has_moved: bool) -> None:
     if seat.position not in game.waiting_for():
         seat_clock.stop(seat, match.changed_at, has_moved=has_moved)
         seat.waiting_since = None
@@ -38,20 +38,20 @@ def _ask_or_release(match: Match, game: engine.Game, seat: Seat, has_moved: bool
         if seat.counts_from:
             _take_up_turn(match, seat)
         else:
-            _begin_turn(match, game, seat)
+            _begin_turn(match, game, view, seat)
         owe_mail(Mail.Kind.TURN, match, seat.user_id, seat.question)
     elif has_moved:
-        _ask_again(match, game, seat)  # still at the table, so no mail
+        _ask_again(match, game, view, seat)  # still at the table, so no mail
     else:
         seat_clock.break_silence(seat, match.changed_at)
 
 
-def _ask_again(match: Match, game: engine.Game, seat: Seat) -> None:
-    if match.timing.has_clock and not turns.is_new_turn(seat.turn_mark, game, seat.position):
+def _ask_again(match: Match, game: engine.Game, view: engine.Json, seat: Seat) -> None:
+    if match.timing.has_clock and not turns.is_new_turn(seat.turn_mark, game, seat.position, view):
         seat.question += 1  # the clock runs on
     else:
         seat_clock.stop(seat, match.changed_at, has_moved=True)
-        _begin_turn(match, game, seat)
+        _begin_turn(match, game, view, seat)
 
 
 def _take_up_turn(match: Match, seat: Seat) -> None:
@@ -60,8 +60,8 @@ def _take_up_turn(match: Match, seat: Seat) -> None:
     seat_clock.release(seat, match.changed_at)
 
 
-def _begin_turn(match: Match, game: engine.Game, seat: Seat) -> None:
+def _begin_turn(match: Match, game: engine.Game, view: engine.Json, seat: Seat) -> None:
     seat.question += 1
     seat.waiting_since = match.changed_at
-    seat.turn_mark = turns.mark(game, seat.position) if match.timing.has_clock else None
+    seat.turn_mark = turns.mark(game, seat.position, view) if match.timing.has_clock else None
     seat_clock.start(seat, match.changed_at)

@@ -1,4 +1,5 @@
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.matches.errors import Refused
@@ -6,6 +7,7 @@ from games.matches.locking import locked
 from games.matches.open_tables import is_kept_from
 from games.matches.seating import join, open_match
 from games.models import Match, Seat
+from games.models.prepared import Prepared
 
 
 @transaction.atomic
@@ -38,4 +40,9 @@ def rematch(seat: Seat) -> Match:
 
 def rematch_of(match: Match) -> Match | None:
     """One that was called off, by its host or by staff, leaves room for another."""
-    return match.rematches.exclude(status__in=[Match.Status.CANCELLED, Match.Status.ANNULLED]).first()
+    return next(iter(_rematches(match.pk)), None)
+
+
+@Prepared
+def _rematches(match_id: int) -> QuerySet[Match]:
+    return Match.objects.filter(rematch_of=match_id).exclude(status__in=[Match.Status.CANCELLED, Match.Status.ANNULLED])

@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from openskill.models import BradleyTerryFull
 
-from games.models import Ladder, Match, Rating, RatingChange
+from games.models import Ladder, Match, Rating, RatingChange, Seat
+from games.models.prepared import Prepared
 from games.models.rating import FIRST_DOUBT, FIRST_RATING
 from games.ratings.places import places
 
@@ -19,24 +21,40 @@ MODEL = BradleyTerryFull(mu=FIRST_RATING, sigma=FIRST_DOUBT, beta=125, tau=8)
 ROWS_A_WRITE = 200
 
 
-@transaction.atomic
-def count(match: Match) -> None:
-    """Rate a finished match, unless it is friendly or has been counted."""
-    if not match.is_rated or match.rating_changes.exists():
+@transaction.atomic(savepoint=False)
+def count(match: Match, seats: Sequence[Seat] = ()) -> None:
+    """Rate a finished match, unless it is friendly or has been counted. `seats` spares reading them again."""
+    if not match.is_rated or _counted(match.pk):
         return
     _lock(match.game)
+    known = {rating.user_id: rating for rating in _ratings_at(match.pk)}
     changes = []
-    for user_id, place in places(match).items():
-        rating = Rating.objects.get_or_create(user_id=user_id, game=match.game)[0]
+    for user_id, place in places(match, seats).items():
+        rating = known.get(user_id) or Rating(user_id=user_id, game=match.game)
         changes.append(
             RatingChange(match=match, rating=rating, place=place, mu_before=rating.mu, sigma_before=rating.sigma)
         )
     _rate(changes)
     for change in changes:
-        change.save()
         rating = change.rating
         rating.mu, rating.sigma, rating.matches = change.mu, change.sigma, rating.matches + 1
-        rating.save()
+    Rating.objects.bulk_create(
+        [change.rating for change in changes],
+        update_conflicts=True,
+        unique_fields=["user", "game"],
+        update_fields=["mu", "sigma", "matches"],
+    )
+    RatingChange.objects.bulk_create(changes)
+
+
+@Prepared
+def _counted(match_id: int) -> QuerySet[RatingChange, int]:
+    return RatingChange.objects.filter(match=match_id).values_list("pk", flat=True)
+
+
+@Prepared
+def _ratings_at(match_id: int) -> QuerySet[Rating]:
+    return Rating.objects.filter(user__seats__match=match_id, user__seats__match__game=F("game"))
 
 
 @transaction.atomic
@@ -74,8 +92,7 @@ def make_friendly(match: Match) -> None:
 
 
 def _lock(game: str) -> None:
-    Ladder.objects.get_or_create(game=game)
-    Ladder.objects.select_for_update().get(game=game)
+    Ladder.objects.select_for_update().get_or_create(game=game)
 
 
 def _rate(changes: Sequence[RatingChange]) -> None:

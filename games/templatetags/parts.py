@@ -4,27 +4,29 @@ A table is mostly cards and figures that look as they did before. A part sees no
 hashable, so what is remembered for one reader can tell another nothing.
 """
 
-import threading
 from collections.abc import Hashable
+from functools import lru_cache
 
-from cachetools import LRUCache, cached
 from django import template
 from django.conf import settings
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-CHARACTERS_KEPT = 3_000_000
+PARTS_KEPT = 3000
 
 register = template.Library()
 
 
-@register.simple_tag
-def part(name: str, /, **arguments: Hashable) -> SafeString:
+@register.simple_tag(takes_context=True)
+def part(context: template.Context, name: str, /, **arguments: Hashable) -> SafeString:
+    whole_page = context.render_context.dicts[0]
+    if "language" not in whole_page:  # asking for it costs more than finding the part
+        whole_page["language"] = get_language()
     draw = _drawn.__wrapped__ if settings.DEBUG else _drawn  # so that an edited template shows
-    return draw(name, get_language(), *arguments.items())
+    return draw(name, whole_page["language"], *arguments.items())
 
 
-@cached(LRUCache(CHARACTERS_KEPT, len), lock=threading.Lock())
+@lru_cache(PARTS_KEPT)
 def _drawn(name: str, language: str | None, *arguments: tuple[str, Hashable]) -> SafeString:
-    return mark_safe(render_to_string(name, dict(arguments)))
+    context = template.Context(dict(arguments), use_l10n=False)
+    return template.Engine.get_default().get_template(name).render(context)

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import matches
-from games.models import Match, Seat
+from games.models import Match, RatingChange, Seat
 from games.models.prepared import Prepared
 from games.views.access import Visit, logged_in_user, seated
 from games.views.refusals import telling_refusals
@@ -43,10 +43,15 @@ def onward_from(visit: Visit) -> dict[str, Any]:
         onward["rematch"] = again
         onward["has_joined"] = again and again.seats.filter(user=seat.user_id).exists()
     if match.status == Match.Status.FINISHED:
-        onward["change"] = match.rating_changes.filter(rating__user=seat.user_id).first()
+        onward["change"] = next(iter(_rating_change(match.pk, seat.user_id)), None)
     return onward
 
 
 @Prepared
 def _turns_of(user_id: int) -> QuerySet[Seat, int]:
     return Seat.objects.filter(user=user_id).to_move().order_by().values_list("pk", flat=True)
+
+
+@Prepared
+def _rating_change(match_id: int, user_id: int) -> QuerySet[RatingChange]:
+    return RatingChange.objects.filter(match=match_id, rating__user=user_id)

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
@@ -17,6 +17,13 @@ from games.views.onward import onward_from
 from games.views.talk.panels import talk_context
 
 NEWEST_LINES = 20
+
+
+class Name(NamedTuple):
+    """What games/_player.html reads of a user."""
+
+    username: str
+    is_active: bool
 
 
 def match_response(
@@ -51,7 +58,7 @@ def _table(visit: Visit, seats: list[Seat], scene: Scene) -> dict[str, Any]:
         "table": table.context(scene),
         "orders": table.standing_orders(visit.match.options) if is_playing else {},
         "clocks": matches.read_clocks(visit.match, visit.seat, seats),
-        "players_here": [seat.user for seat in seats],
+        "players_here": tuple(Name(seat.name, seat.user.is_active) for seat in seats),
         "onward": onward_from(visit),
         "waited_for": [scene.names[position] for position in scene.waiting_for],
         # The seats know the winners, and the game does not if staff ended it early.

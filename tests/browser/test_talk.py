@@ -88,3 +88,16 @@ def test_a_move_by_another_player_keeps_the_place_in_the_log_and_unsaved_orders(
     expect(page.locator("[name=orders]").first).to_be_checked()
     assert log.evaluate("log => log.scrollTop") > 100
     assert log.evaluate(from_end) == pytest.approx(before, abs=1)
+
+
+def test_a_redrawn_table_brings_the_rest_of_its_log_when_it_is_scrolled(page_of):
+    match = play_turns(started_match(), 40)
+    page = page_of(match.seats.exclude(pk=seat_to_move(match).pk).get().user)
+    page.goto(match.get_absolute_url())
+    lines, before = page.locator(".log li"), page.locator(".log li").all_inner_texts()
+    expect(page.locator("#table")).to_have_attribute("data-version", str(play_turns(match).version))
+    expect(lines.last).to_have_text("Loading earlier moves…")
+    page.locator(".log ol").evaluate("log => log.scrollTop = 100")
+    expect(lines.last).to_have_text(before[-1])
+    assert lines.all_inner_texts()[-len(before) :] == before
+    assert page.locator(".log ol").evaluate("log => log.scrollTop") == 100

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -17,8 +18,7 @@ QUARTER_WIDTH = 72
 ABREAST = 24  # from one figure to the next, where several stand together
 
 
-@dataclass(frozen=True)
-class Placed:
+class Placed(NamedTuple):
     """Something to draw at a point: a tile's picture, a figure or a few words."""
 
     x: int
@@ -129,7 +129,7 @@ def _point(laid: dict[Space, Json], site: Json, above: int = 0) -> tuple[int, in
 def _side_by_side(things: list[Placed], apart: int) -> Iterator[Placed]:
     already_here: Counter[tuple[int, int]] = Counter()
     for thing in things:
-        yield replace(thing, x=thing.x + apart * already_here[thing.x, thing.y])
+        yield thing._replace(x=thing.x + apart * already_here[thing.x, thing.y])
         already_here[thing.x, thing.y] += 1
 
 

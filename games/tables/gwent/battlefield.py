@@ -1,8 +1,8 @@
 """The six rows and the weather, as they stand or as the draft would leave them."""
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -17,8 +17,7 @@ from games.tables.scene import Scene
 ROOMY = 6
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(NamedTuple):
     face: CardFace
     standing: Standing
     mark: str  # "is-latest" for the opponent's last play, "is-planned" for the draft's
@@ -26,8 +25,7 @@ class Unit:
     link: Link | None  # where a Decoy may take it
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     name: str
     strength: int
     is_changed: bool  # by the draft

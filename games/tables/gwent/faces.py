@@ -47,12 +47,11 @@ KIND_NAMES = {"unit": _("Unit"), "special": _("Special card"), "leader": _("Lead
 NAME_SIZES = {"large": (7, 20), "medium": (10, 30), "small": (13, 60)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CardFace:
-    card: Card
+    """`face_of` makes one for each card."""
 
-    def __hash__(self) -> int:
-        return hash(self.card.id)
+    card: Card
 
     @property
     def id(self) -> str:

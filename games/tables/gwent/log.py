@@ -70,7 +70,7 @@ def _line_of(event: Json) -> tuple[int, int | None, str]:
 
 
 def sentence(event: Json, names: Sequence[str]) -> str:
-    facts = event | {"cards": list_of(cards_in(event))}
+    facts = event | {"cards": list_of(cards) if (cards := cards_in(event)) else ""}
     if (seat := event.get("seat", event.get("winner"))) is not None:
         facts |= {"name": names[seat], "other": names[1 - seat]}
     if "card" in event:

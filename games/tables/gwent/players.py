@@ -1,6 +1,7 @@
 """Each player's corner of the table, and the rounds that they have played."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -12,16 +13,14 @@ from games.tables.gwent.sheets import Sheet, entries, in_order
 from games.tables.scene import Scene
 
 
-@dataclass(frozen=True)
-class Pile:
+class Pile(NamedTuple):
     emblem: str
     label: str
     size: int
     sheet: Sheet
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(NamedTuple):
     seat: int
     name: str
     faction: str

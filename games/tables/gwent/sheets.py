@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
@@ -20,8 +20,7 @@ STEPS = {
 }
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """A card's strength where it stands."""
 
     strength: int
@@ -39,15 +38,13 @@ class Standing:
         return cls(strength, trend, told if len(steps) > 1 else "")
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     face: CardFace
     copies: int = 1
     standing: Standing | None = None
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     key: str
     title: str
     entries: tuple[Entry, ...]
