@@ -5,9 +5,11 @@ import sys
 from typing import Any
 
 from celery import Celery
-from celery.signals import beat_init, celeryd_init
+from celery.signals import beat_init, celeryd_init, worker_init
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+
+from config.database import limit_waiting
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -39,6 +41,11 @@ def refuse_a_worker_that_would_lose_work(options: dict[str, Any], **_: Any) -> N
         node.check()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+
+
+@worker_init.connect
+def limit_waiting_for_the_database(**_: Any) -> None:
+    limit_waiting()
 
 
 @beat_init.connect

@@ -9,6 +9,8 @@ from config.row_ids import RowIdConverter
 
 register_converter(RowIdConverter, "id")
 
+handler500 = "config.outage.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path(

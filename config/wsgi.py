@@ -9,6 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 
+from config.database import limit_waiting
+
 BOOT_ERROR = 3  # after any other exit code, gunicorn would start the worker again, for ever
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -17,6 +19,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 def _checked_application() -> WSGIHandler:
     if not settings.HAS_MAIL_SERVER:
         raise ImproperlyConfigured("EMAIL_URL is not set, and only `manage.py serve` can do without a mail server.")
+    limit_waiting()
     site = get_wsgi_application()
     from config import node  # its model needs Django to be set up
 

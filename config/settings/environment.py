@@ -28,10 +28,10 @@ def choice(name: str, *choices: str) -> str:
     return value
 
 
-def number(name: str, default: int, highest: int) -> int:
+def number(name: str, default: int, highest: int, lowest: int = 0) -> int:
     value = text(name) or str(default)
-    if value not in map(str, range(highest + 1)):
-        raise ImproperlyConfigured(f"{name} must be a whole number from 0 to {highest}.")
+    if value not in map(str, range(lowest, highest + 1)):
+        raise ImproperlyConfigured(f"{name} must be a whole number from {lowest} to {highest}.")
     return int(value)
 
 

@@ -11,7 +11,14 @@ _EXAMPLE = "postgres://user:password@host:5432/name or sqlite:////path/to/file"
 _SQLITE = "django.db.backends.sqlite3"
 # A deferred transaction that reads and then writes fails at once when another writes; an immediate one waits its turn.
 _SQLITE_OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
-_POSTGRESQL_OPTIONS = {"connect_timeout": 5}
+# Left to itself, TCP waits for a host that has vanished for a quarter of an hour, or for two hours if nothing is sent.
+_POSTGRESQL_OPTIONS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
 
 
 def _database() -> dict[str, Any]:

@@ -3,16 +3,21 @@
 import logging
 import time
 import traceback
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import closing
 from datetime import timedelta
+from functools import partial
 
+from django.conf import settings
 from django.core.cache import cache
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import MAIL_SETTINGS, User
+from config.database import persist
 from games.mail.backend import stored_message
 from games.mail.bounces import pause_address
 from games.mail.by_address import write_invitation
@@ -23,53 +28,88 @@ from games.mail.holds import Hold, belongs_in_digest, hold_for, retime
 from games.mail.kinds import Haste, haste_of
 from games.mail.message import PlayerMessage, message_id
 from games.mail.relevance import reason_to_skip
+from games.mail.smtp import LONGEST_SEND
 from games.models import Mail
 
 logger = logging.getLogger(__name__)
 
-# Longer than a whole SMTP conversation in which every reply takes nearly EMAIL_TIMEOUT.
-LEASE = timedelta(minutes=5)
 SWEEP_SECONDS = 3
-MAILS_A_SWEEP = 200
+# With more than this many due, it pays to bring in another worker.
+BACKLOG = 5
 
 _RESTING = "mail-server-is-resting"
 
 
-def send_due() -> None:
-    """Send what has waited longest, for about as long as it takes the next sweep to arrive."""
+def lease() -> timedelta:
+    """Longer than the slowest send, with some to spare for workers whose clocks differ."""
+    return timedelta(seconds=(LONGEST_SEND + 3) * settings.EMAIL_TIMEOUT)
+
+
+def send_due(call_for_help: Callable[[], object] = lambda: None) -> None:
+    """Send what has waited longest, over one connection, for about as long as it takes the next sweep to arrive.
+
+    With a backlog it calls for help once. So does the worker that answers, until every one is sending.
+    """
     stop_at = time.monotonic() + SWEEP_SECONDS
-    for mail_id in Mail.objects.due().order_by("due_at", "pk").values_list("pk", flat=True)[:MAILS_A_SWEEP]:
-        if time.monotonic() > stop_at or cache.get(_RESTING):
-            break
-        _attempt(mail_id)
+    with _mail_server() as server:
+        if _attempt_oldest(server) and not cache.get(_RESTING) and Mail.objects.due()[BACKLOG:].exists():
+            call_for_help()
+        while time.monotonic() < stop_at and _attempt_oldest(server):
+            pass
 
 
-def send(mail_id: int) -> None:
-    """Send this mail, if it is due and no other worker has it."""
-    if not cache.get(_RESTING):
-        _attempt(mail_id)
+def send(*mail_ids: int) -> None:
+    """Send those of these that are due and that no other worker has. What takes too long is left to the sweep."""
+    stop_at = time.monotonic() + SWEEP_SECONDS
+    with _mail_server() as server:
+        for mail_id in mail_ids:
+            if not cache.get(_RESTING) and (mail := claim(mail_id)):
+                _attempt(mail, server)
+            if time.monotonic() > stop_at:
+                break
 
 
 def claim(mail_id: int) -> Mail | None:
     """Only one worker's UPDATE finds the row due. If that worker dies, the row is due again when the lease ends."""
-    row = Mail.objects.filter(pk=mail_id)
-    if not row.due().update(due_at=timezone.now() + LEASE, attempts=F("attempts") + 1, reason=""):
+    row, now = Mail.objects.filter(pk=mail_id), timezone.now()
+    is_new = Q(attempts=0, reason="")  # and so due, even if the clock of the node that wrote it is ahead of ours
+    if (
+        not row.pending()
+        .filter(Q(due_at__lte=now) | is_new)
+        .update(due_at=now + lease(), attempts=F("attempts") + 1, reason="")
+    ):
         return None
     return row.select_related("recipient", "match").first()
 
 
-def _attempt(mail_id: int) -> None:
-    if not (mail := claim(mail_id)):
-        return
+def _mail_server() -> closing[BaseEmailBackend]:
+    """It connects only once there is something to send."""
+    return closing(get_connection(stays_open=True))
+
+
+def _attempt_oldest(server: BaseEmailBackend) -> bool:
+    """False if there was nothing to try. Workers pass over each other's rows, so none waits for another."""
+    if cache.get(_RESTING):
+        return False
+    with transaction.atomic():
+        due = Mail.objects.due().order_by("due_at", "pk").select_for_update(skip_locked=True, no_key=True)
+        mail_id = due.values_list("pk", flat=True).first()
+        mail = claim(mail_id) if mail_id else None
+    if mail:
+        _attempt(mail, server)
+    return mail is not None
+
+
+def _attempt(mail: Mail, server: BaseEmailBackend) -> None:
     began = time.monotonic()
     try:
         with timezone.override(mail.recipient.zone if mail.recipient else None):
-            _dispatch(mail)
+            _dispatch(mail, server)
     except Exception as error:
         _record_failure(mail, error, seconds_lost=time.monotonic() - began)
 
 
-def _dispatch(mail: Mail) -> None:
+def _dispatch(mail: Mail, server: BaseEmailBackend) -> None:
     if reason := reason_to_skip(mail):
         _settle(mail, Mail.Status.SKIPPED, reason=reason)
     elif hold := hold_for(mail):
@@ -77,16 +117,7 @@ def _dispatch(mail: Mail) -> None:
     elif belongs_in_digest(mail):
         gather(mail)
     elif message := _message(mail):
-        # Stored first, because a bounce may be reported before the row is settled.
-        [mail.address] = message.to
-        _still_ours(mail).update(address=mail.address)
-        automatic = "auto-replied" if mail.recipient and haste_of(mail) is Haste.ANSWER else "auto-generated"
-        message.extra_headers |= {"Message-ID": message_id(mail), "Auto-Submitted": automatic}
-        _hand_over(message)
-        with transaction.atomic():  # a mail that a crash repeats shows its chat again
-            _settle(mail, Mail.Status.SENT)
-            for excerpt in message.excerpts if isinstance(message, PlayerMessage) else []:
-                excerpt.mark_mailed()
+        _hand_over(mail, message, server)
     else:
         _settle(mail, Mail.Status.SKIPPED, reason=Mail.Reason.OUTDATED)
 
@@ -111,14 +142,23 @@ def _hold(mail: Mail, hold: Hold) -> None:
         retime(mail.recipient)
 
 
-def _hand_over(message: EmailMessage) -> None:
-    server = get_connection()
-    try:
-        server.open()
-        server.send_messages([message])
-    finally:
-        with suppress(OSError):  # a rude goodbye does not undo a mail that the server took
-            server.close()
+def _hand_over(mail: Mail, message: EmailMessage, server: BaseEmailBackend) -> None:
+    # The address is stored first, because a bounce may be reported before the row is settled.
+    [mail.address] = message.to
+    if not _still_ours(mail).update(address=mail.address, due_at=timezone.now() + lease()):
+        return  # writing it took so long that another worker has taken it over
+    automatic = "auto-replied" if mail.recipient and haste_of(mail) is Haste.ANSWER else "auto-generated"
+    message.extra_headers |= {"Message-ID": message_id(mail), "Auto-Submitted": automatic}
+    server.send_messages([message])
+    # Left unmarked, the mail would go again. So this waits for a database that is restarting.
+    persist(partial(_mark_sent, mail, message), lease())
+
+
+@transaction.atomic
+def _mark_sent(mail: Mail, message: EmailMessage) -> None:
+    _settle(mail, Mail.Status.SENT)
+    for excerpt in message.excerpts if isinstance(message, PlayerMessage) else []:
+        excerpt.mark_mailed()  # only now, so a mail that a crash repeats shows its chat again
 
 
 def _record_failure(mail: Mail, error: Exception, seconds_lost: float) -> None:

@@ -16,9 +16,11 @@ WAITS = {
 }
 
 ENHANCED_STATUS = re.compile(r"[245]\.\d{1,3}\.\d{1,3}\b", re.ASCII)
-_CLOSING, _LOGIN_NEEDED = 421, 530
+_CLOSING, _LOGIN_NEEDED, _OVER_A_LIMIT = 421, 530, 552
+_BAD_COMMANDS = (502, 503, 504)  # such as a greeting with a host name that the server dislikes
 # "Relaying denied" and its like are about this site's setup. Mail must outlast that, not be thrown away.
-_POLICY = ("5.7.", "5.1.7", "5.1.8")  # the last two refuse our sender, though often in reply to the recipient
+# So are a refused sender, though often in reply to the recipient, and a provider's daily quota (5.4.5).
+_POLICY = ("5.7.", "5.1.7", "5.1.8", "5.4.5")
 _NO_SUCH_MAILBOX = ("5.1.", "5.2.1")
 
 
@@ -54,7 +56,11 @@ def _reply(error: Exception) -> tuple[int, str]:
 
 
 def _reason(error: Exception, code: int, status: str) -> Mail.Reason:
+    if code == _OVER_A_LIMIT and not isinstance(error, smtplib.SMTPDataError):
+        # To the sender, it is about this mail's size. To the recipient, it may pass (RFC 5321, 4.5.3.1.10).
+        return Mail.Reason.DEFERRED
     is_about_this_mail = isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError)
     if is_about_this_mail and code not in (_CLOSING, _LOGIN_NEEDED):
-        return Mail.Reason.REFUSED if code >= 500 and not status.startswith(_POLICY) else Mail.Reason.DEFERRED
+        is_final = code >= 500 and code not in _BAD_COMMANDS and not status.startswith(_POLICY)
+        return Mail.Reason.REFUSED if is_final else Mail.Reason.DEFERRED
     return Mail.Reason.SERVER_DOWN if isinstance(error, OSError) else Mail.Reason.FAULT

@@ -2,18 +2,19 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
 from games.models import Seat
 
+LASTS = timedelta(seconds=settings.AT_TABLE_SECONDS)
 # A page asks every few seconds, but only this often does that cost a write.
-NOTED_EVERY = timedelta(seconds=30)
-LASTS = timedelta(seconds=60)
+NOTED_EVERY = LASTS / 2
 
 
 def note_presence(seat: Seat) -> None:
     now = timezone.now()
-    if seat.seen_at is None or now - seat.seen_at >= NOTED_EVERY:
+    if LASTS and (seat.seen_at is None or now - seat.seen_at >= NOTED_EVERY):
         Seat.objects.filter(pk=seat.pk).update(seen_at=now)
 
 

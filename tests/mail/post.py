@@ -16,8 +16,8 @@ TOKEN = "k3y-0f-the-l1nk"
 
 
 class MoodyServer(MailServer):
-    def __init__(self):
-        super().__init__()
+    def __init__(self, **options):
+        super().__init__(**options)
         self.refusals = {}  # the reply to RCPT, by address
         self.verdict = "250 OK"  # the reply to DATA
         self.withholds_verdict = False  # it has the mail, and does not say so
@@ -35,7 +35,7 @@ class MoodyServer(MailServer):
 
 
 def use_smtp(settings, port):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_BACKEND = "games.mail.smtp.SmtpBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT, settings.HAS_MAIL_SERVER = "127.0.0.1", port, True
 
 

@@ -60,6 +60,44 @@ def test_a_claimed_row_is_left_alone_until_its_lease_ends(server):
     assert len(server.mails()) == 1
 
 
+def test_a_worker_that_has_lost_its_lease_while_writing_does_not_send(server, monkeypatch):
+    row, write = queue_account_mail(), delivery.stored_message
+
+    def write_slowly(mail):
+        end_every_wait()
+        assert delivery.claim(row.pk)  # by another worker
+        return write(mail)
+
+    monkeypatch.setattr(delivery, "stored_message", write_slowly)
+    delivery.send(row.pk)
+    assert server.mails() == []
+
+
+def test_a_nudge_works_though_the_web_nodes_clock_is_ahead(server):
+    row = queue_account_mail()
+    with time_machine.travel(timezone.now() - timedelta(minutes=1)):
+        tasks.send_mail(row.pk)
+    assert len(server.mails()) == 1
+
+
+@pytest.mark.parametrize(("mails", "calls"), [(0, 0), (6, 0), (7, 1), (20, 1)])
+def test_only_a_backlog_calls_for_another_worker(server, mails, calls):
+    heard = []
+    for _ in range(mails):
+        queue_account_mail()
+    delivery.send_due(lambda: heard.append("help"))
+    assert len(heard) == calls
+
+
+def test_no_worker_is_called_to_a_server_that_is_down(server):
+    for _ in range(20):
+        queue_account_mail()
+    server.stop()
+    with time_machine.travel(timezone.now(), tick=False):
+        delivery.send_due(call_for_help=pytest.fail)
+    assert Mail.objects.failing().count() == 1
+
+
 def test_after_a_long_outage_mail_is_still_owed_and_tried_within_a_minute(server):
     row = queue_account_mail()
     server.stop()
@@ -101,6 +139,9 @@ def test_a_hung_server_holds_up_one_attempt_and_not_every_task_behind_it(db, set
         ("553 Bad address", "failed", "refused"),
         ("450 4.2.0 Greylisted", "pending", "deferred"),
         ("554 5.7.1 Relay access denied", "pending", "deferred"),
+        ("552 Too many recipients", "pending", "deferred"),
+        ("550 5.4.5 Daily sending limit exceeded", "pending", "deferred"),
+        ("504 5.5.2 Helo command rejected: need fully-qualified hostname", "pending", "deferred"),
     ],
 )
 def test_a_recipient_turned_away_holds_nobody_else_up(server, reply, status, reason):

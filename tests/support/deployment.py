@@ -1,5 +1,6 @@
 """Turnpost's own programs, started as an operator would: real processes with the real settings."""
 
+import itertools
 import os
 import re
 import sys
@@ -36,6 +37,7 @@ class Deployment:
 
     def __init__(self, folder):
         self._folder = folder
+        self._numbers = itertools.count()
         self.processes = []
         self.working_folder = ROOT
         self.data = folder / "data"
@@ -44,9 +46,10 @@ class Deployment:
     def python(self, *arguments, **variables):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "DATABASE_"))}
         environment = inherited | {"PYTHONUNBUFFERED": "1"} | self.environment | variables
-        log = self._folder / f"process-{len(self.processes)}.log"
-        self.processes.append(Process([sys.executable, *arguments], log, environment, self.working_folder))
-        return self.processes[-1]
+        log = self._folder / f"process-{next(self._numbers)}.log"
+        process = Process([sys.executable, *arguments], log, environment, self.working_folder)
+        self.processes.append(process)
+        return process
 
     def manage(self, *arguments, **variables):
         return self.python(ROOT / "manage.py", *arguments, **variables)
@@ -54,8 +57,8 @@ class Deployment:
     def celery(self, *arguments, **variables):
         return self.python("-m", "celery", "-A", "config", *arguments, **variables)
 
-    def gunicorn(self, **variables):
-        port = free_port()
+    def gunicorn(self, port=None, **variables):
+        port = port or free_port()
         arguments = ["config.wsgi", "--bind", f"127.0.0.1:{port}", "--no-control-socket"]
         process = self.python("-m", "gunicorn", *arguments, **variables)
         process.url = f"http://127.0.0.1:{port}"
@@ -69,9 +72,10 @@ class Deployment:
         process.url = re.search(r"running at (http://127\.0\.0\.1:\d+)", process.output)[1]
         return process
 
-    def worker(self, **variables):
+    def worker(self, *arguments, **variables):
         """A Celery worker, once it takes tasks. It needs REDIS_URL and EMAIL_URL."""
-        process = self.celery("worker", "--concurrency=1", "--without-mingle", "--loglevel=INFO", **variables)
+        options = ["--concurrency=1", "--without-mingle", "--loglevel=INFO", *arguments]
+        process = self.celery("worker", *options, **variables)
         process.wait_for_output(" ready.")
         return process
 

@@ -5,13 +5,13 @@ import imaplib
 import os
 import pwd
 import signal
-import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
 from tests.support.processes import Process, free_port, is_listening
+from tests.support.servers import make_certificate
 
 USER, PASSWORD = "turn@example.org", "p@ss/word"
 
@@ -27,6 +27,7 @@ default_internal_user = {owner}
 default_internal_group = {group}
 first_valid_uid = 1
 auth_failure_delay = 0
+auth_username_chars =
 ssl_cert = <{folder}/certificate.pem
 ssl_key = <{folder}/key.pem
 mail_location = maildir:~/mail
@@ -61,9 +62,9 @@ class ImapServer:
         self.port, self.tls_port = free_port(), free_port()
         self.certificate = folder / "certificate.pem"
 
-    def url(self, scheme="imap", password=PASSWORD):
+    def url(self, scheme="imap", password=PASSWORD, user=USER):
         port = self.tls_port if scheme == "imaps" else self.port
-        return f"{scheme}://{quote(USER, safe='')}:{quote(password, safe='')}@localhost:{port}/INBOX"
+        return f"{scheme}://{quote(user, safe='')}:{quote(password, safe='')}@localhost:{port}/INBOX"
 
     @contextmanager
     def inbox(self):
@@ -93,9 +94,7 @@ def imap_server(program):
     with tempfile.TemporaryDirectory(prefix="turnpost-imap-") as name:
         folder = Path(name)
         os.chown(folder, owner.pw_uid, owner.pw_gid)
-        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out certificate.pem"
-        names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
-        subprocess.run(["openssl", *request.split(), *names.split()], cwd=folder, check=True, capture_output=True)
+        make_certificate(folder)
         server = ImapServer(folder)
         facts = {"folder": folder, "owner": owner.pw_name, "group": grp.getgrgid(owner.pw_gid).gr_name}
         text = CONFIGURATION.format(**facts, password=PASSWORD, port=server.port, tls_port=server.tls_port)

@@ -22,9 +22,9 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def wait_for(condition, what):
+def wait_for(condition, what, patience=PATIENCE):
     """Return the first true result of `condition()`."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
         time.sleep(0.05)
@@ -59,8 +59,8 @@ class Process:
     def wait_for_output(self, text):
         self.wait_until(lambda: text in self.output, f"it printed {text!r}")
 
-    def exit_code(self):
-        return self._popen.wait(PATIENCE)
+    def exit_code(self, patience=PATIENCE):
+        return self._popen.wait(patience)
 
     def send(self, number):
         self._popen.send_signal(number)

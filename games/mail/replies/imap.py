@@ -3,9 +3,7 @@
 import imaplib
 import logging
 import re
-import socket
 import ssl
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,10 +12,11 @@ from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import InterfaceError, OperationalError
 
+from config.database import is_outage
 from games.mail.replies.handling import receive
 from games.mail.replies.mime import LARGEST_MESSAGE, LONGEST_HEAD
+from games.mail.watchdog import Watchdog
 
 logger = logging.getLogger(__name__)
 
@@ -31,22 +30,15 @@ _BUSY = "imap-is-busy"
 
 
 class _Connection(imaplib.IMAP4):
-    """Hangs up after a while: a server that answers a byte at a time never meets the socket's timeout."""
-
     def open(self, *arguments: Any, **options: Any) -> None:
         super().open(*arguments, **options)
-        self._watchdog = threading.Timer(LONGEST_POLL, self._hang_up)
-        self._watchdog.daemon = True
-        self._watchdog.start()
+        self._watchdog = Watchdog(lambda: self.sock)
+        self._watchdog.allow(LONGEST_POLL)
 
     def shutdown(self) -> None:
         self._watchdog.cancel()
         with suppress(OSError):
             super().shutdown()
-
-    def _hang_up(self) -> None:
-        with suppress(OSError):
-            self.sock.shutdown(socket.SHUT_RDWR)
 
 
 class _TlsConnection(_Connection, imaplib.IMAP4_SSL):
@@ -80,9 +72,13 @@ def _collect(mailbox: imaplib.IMAP4, uid: str) -> None:
         most = LONGEST_HEAD if is_too_large else LARGEST_MESSAGE + 1
         fetched = _ask(mailbox, "FETCH", uid, f"(BODY.PEEK[]<0.{most}>)")
         receive(b"".join(item[1] for item in fetched if isinstance(item, tuple)), is_cut_short=is_too_large)
-    except (OSError, imaplib.IMAP4.abort, OperationalError, InterfaceError):
+    except (OSError, imaplib.IMAP4.abort):
         raise  # no fault of this message: it stays unread, for the next poll
-    except Exception:
+    except imaplib.IMAP4.error:  # a NO may pass (RFC 5530)
+        logger.warning("The IMAP server did not hand over message %s. It stays unread, for the next poll.", uid)
+    except Exception as error:
+        if is_outage(error):
+            raise
         logger.exception("IMAP message %s could not be handled. It is flagged; mark it unread to try again.", uid)
         _ask(mailbox, "STORE", uid, "+FLAGS", r"(\Seen \Flagged)")
     else:
@@ -108,13 +104,20 @@ def _mailbox() -> Iterator[imaplib.IMAP4]:
     try:
         if url.scheme == "imap+tls":
             mailbox.starttls(checked)
-        mailbox.login(_quoted(unquote(url.username or "")), unquote(url.password or ""))
+        _log_in(mailbox, unquote(url.username or ""), unquote(url.password or ""))
         if mailbox.select(_quoted(unquote(url.path.strip("/")) or "INBOX"))[0] != "OK":
             raise FileNotFoundError
         yield mailbox
         mailbox.logout()
     finally:
         mailbox.shutdown()
+
+
+def _log_in(mailbox: imaplib.IMAP4, user: str, password: str) -> None:
+    if f"{user}{password}".isascii():
+        mailbox.login(_quoted(user), password)
+    else:  # LOGIN knows only ASCII
+        mailbox.authenticate("PLAIN", lambda _: f"\0{user}\0{password}".encode())
 
 
 def _quoted(name: str) -> str:

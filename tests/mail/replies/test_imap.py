@@ -1,3 +1,4 @@
+import imaplib
 import socket
 import threading
 from contextlib import suppress
@@ -58,6 +59,25 @@ def test_a_wrong_password_is_logged_without_the_password(inbox, settings, caplog
     collect_replies()
     assert "IMAP_URL could not be read" in caplog.text
     assert "not-this-one" not in caplog.text
+
+
+def test_a_login_need_not_be_ascii(inbox, move, settings):
+    settings.IMAP_URL = inbox.url(user="spielführer")
+    inbox.deliver(move)
+    collect_replies()
+    assert questions_answered_by_mail() == 1
+
+
+def test_a_message_that_the_server_cannot_hand_over_just_now_is_played_later(inbox, move, monkeypatch):
+    real, refusals = imaplib.IMAP4.uid, [("NO", [b"[UNAVAILABLE] Try again"])]
+    inbox.deliver(move, b"Subject: spam\n\nBuy now")
+    monkeypatch.setattr(
+        imaplib.IMAP4, "uid", lambda *asked: refusals.pop() if refusals and "FETCH" in asked else real(*asked)
+    )
+    collect_replies()
+    assert (questions_answered_by_mail(), inbox.count("UNSEEN")) == (0, 1)
+    collect_replies()
+    assert (questions_answered_by_mail(), inbox.count("UNSEEN")) == (1, 0)
 
 
 def watch_handler(monkeypatch, before):

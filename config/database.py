@@ -1,0 +1,54 @@
+"""A database that is away for a while: restarting, unreachable, full, or kept waiting by a lock."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.db import Error, InterfaceError, OperationalError, close_old_connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+
+# PostgreSQL's own default for both is for ever: one frozen process would keep its match, and all who ask for it.
+LIMITS = {"lock_timeout": "10s", "idle_in_transaction_session_timeout": "60s"}
+
+# The connection, a deadlock, resources, a lock not had, a shutdown, an idle transaction, a standby not yet promoted.
+_PASSING_SQLSTATES = ("08", "40", "53", "55P03", "57", "25P03", "25006")
+_PASSING_SQLITE_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL)
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """Whether the same thing may well work in a moment. A missing table is an OperationalError too, on SQLite."""
+    cause = error and error.__cause__
+    if isinstance(cause, sqlite3.Error):
+        return getattr(cause, "sqlite_errorcode", 0) & 0xFF in _PASSING_SQLITE_CODES
+    if state := getattr(cause, "sqlstate", None):
+        return bool(state.startswith(_PASSING_SQLSTATES))
+    return isinstance(error, OperationalError | InterfaceError)
+
+
+def persist(action: Callable[[], object], patience: timedelta) -> None:
+    """Try again through an outage, on a new connection. A commit can fail and yet count, so `action` may run twice."""
+    give_up_at = time.monotonic() + patience.total_seconds()
+    while True:
+        try:
+            action()
+            return
+        except Error as error:
+            if not is_outage(error) or time.monotonic() > give_up_at:
+                raise
+        close_old_connections()
+        time.sleep(0.5)
+
+
+def limit_waiting() -> None:
+    """For web servers and workers. A migration, a backup or a restore may take as long as it needs."""
+    connection_created.connect(_set_limits)
+
+
+def _set_limits(connection: BaseDatabaseWrapper, **_: Any) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            for name, limit in LIMITS.items():  # unless the operator has set one
+                cursor.execute("SELECT set_config(%s, %s, false) WHERE current_setting(%s) = '0'", [name, limit, name])
