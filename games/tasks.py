@@ -1,4 +1,7 @@
+from contextlib import suppress
+
 from celery import shared_task
+from kombu.exceptions import OperationalError
 
 from accounts.sanctions.measures import end_what_has_run_out
 from config.batches import delete_batches
@@ -9,16 +12,33 @@ from games.privacy import tidying
 
 
 @shared_task
-def sweep() -> None:
+def keep_time() -> None:
     """Beat runs this every few seconds. All that is due is in the database, so a lost task loses nothing."""
     matches.keep_time()
     end_what_has_run_out()
+
+
+@shared_task
+def send_due_mail() -> None:
+    """And this, on a queue of its own, so that no clock waits for a mail server."""
+    delivery.send_due(call_for_help=_bring_in_another_worker)
+
+
+def _bring_in_another_worker() -> None:
+    with suppress(OperationalError):  # without the broker, this worker carries on alone
+        send_due_mail.delay()
+
+
+@shared_task
+def sweep() -> None:
+    """Both in one go, for a shell, or for the beat of an earlier version."""
+    keep_time()
     delivery.send_due()
 
 
 @shared_task
-def send_mail(mail_id: int) -> None:
-    delivery.send(mail_id)
+def send_mail(*mail_ids: int) -> None:
+    delivery.send(*mail_ids)
 
 
 @shared_task

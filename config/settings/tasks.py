@@ -1,6 +1,7 @@
 """Celery, and Redis as its broker and as the shared cache."""
 
 from config.settings import environment
+from config.settings.mail import EMAIL_TIMEOUT
 from config.settings.replies import IMAP_URL
 
 _EXAMPLE = "redis://host:6379/0"
@@ -17,6 +18,7 @@ if _url:
         raise environment.wrong_url("REDIS_URL", _EXAMPLE)
     CELERY_BROKER_URL = _url.geturl()
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {**_REDIS_TIMEOUTS, "max_retries": 0}
+    CELERY_WORKER_DISABLE_PREFETCH = True  # a worker that is stuck, or killed, holds back no task from the others
     if _url.scheme == "rediss":
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"}  # Celery's own default checks no certificate
     CACHES = {
@@ -34,18 +36,26 @@ else:
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CHANNEL_ERROR_RETRY = True  # or a Redis that is full, or read-only during a failover, ends every worker
+
+# A worker takes all of these unless it is given -Q. `serve` runs one for each.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "mail": {}}
+CELERY_TASK_ROUTES = {
+    "games.tasks.send_mail": {"queue": "mail"},
+    "games.tasks.send_due_mail": {"queue": "mail"},
+    "games.tasks.collect_replies": {"queue": "mail"},
+}
+# The last resort, for a database that takes a query and never answers. It outlasts a mail's lease.
+CELERY_TASK_TIME_LIMIT = max(10 * 60, 30 * EMAIL_TIMEOUT)
 
 CELERY_WORKER_TIMER_PRECISION = 0.2  # a stopping worker waits for its timer to wake
 
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
+CELERY_BEAT_SCHEDULER = "config.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "games.tasks.sweep", "schedule": _SWEEP_SECONDS, "options": {"expires": 2 * _SWEEP_SECONDS}},
+    "clocks": {"task": "games.tasks.keep_time", "schedule": _SWEEP_SECONDS},
+    "mail": {"task": "games.tasks.send_due_mail", "schedule": _SWEEP_SECONDS},
     "tidy-accounts": {"task": "accounts.tasks.tidy", "schedule": _TIDYING_SECONDS},
     "tidy-mail": {"task": "games.tasks.tidy", "schedule": _TIDYING_SECONDS},
 }
 if IMAP_URL:
-    CELERY_BEAT_SCHEDULE["replies"] = {
-        "task": "games.tasks.collect_replies",
-        "schedule": _IMAP_SECONDS,
-        "options": {"expires": _IMAP_SECONDS},
-    }
+    CELERY_BEAT_SCHEDULE["replies"] = {"task": "games.tasks.collect_replies", "schedule": _IMAP_SECONDS}
