@@ -3,6 +3,7 @@
 import os
 import sys
 
+import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -11,12 +12,15 @@ from django.db import Error, connection
 
 def main() -> None:
     is_pipe = sys.argv[1:2] == ["receive_mail"]
-    if is_pipe and "--dry-run" in sys.argv:
+    is_dry_run = is_pipe and "--dry-run" in sys.argv
+    if is_dry_run:
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.dry_run_settings"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         # Django would hide a wrong setting behind "Unknown command" or a traceback.
         settings.INSTALLED_APPS  # noqa: B018
+        if is_pipe and not is_dry_run and not settings.SECRET_KEY_IS_GIVEN:
+            _check_node()  # with a key of its own, the pipe would drop every reply as forged
     except ImproperlyConfigured as error:
         print(error, file=sys.stderr)
         sys.exit(os.EX_TEMPFAIL if is_pipe else 1)  # a mail server then keeps the reply, and tries again
@@ -27,3 +31,10 @@ def main() -> None:
             raise
         reason = str(error).partition("\n")[0]
         sys.exit(f"DATABASE_URL names a database that cannot be opened: {reason}")
+
+
+def _check_node() -> None:
+    django.setup()
+    from config import node  # its model needs Django to be set up
+
+    node.check()

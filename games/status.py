@@ -9,6 +9,7 @@ from django.db import Error
 from django.db.models import Min
 from django.utils import timezone
 from kombu.exceptions import OperationalError
+from redis import RedisError
 
 from games.models import Heartbeat, Mail
 
@@ -42,7 +43,7 @@ def _broker_answers() -> bool:
     with current_app.connection_for_write() as broker:
         try:
             broker.ensure_connection(max_retries=0)
-        except (OperationalError, *broker.connection_errors, *broker.channel_errors):
+        except (OperationalError, RedisError):
             return False
     return True
 

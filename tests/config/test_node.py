@@ -1,5 +1,7 @@
 """What stops a web node or a worker that its settings alone would let start."""
 
+import os
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
@@ -32,6 +34,13 @@ def test_a_worker_with_a_key_of_its_own_stops_with_one_line(postgresql, producti
     assert worker.exit_code() == 1
     [line] = worker.output.splitlines()
     assert line.startswith("SECRET_KEY is not set")
+
+
+def test_so_does_the_pipe_for_replies_and_the_mail_server_tries_again(postgresql, deployment):
+    node.check()
+    pipe = deployment.manage("receive_mail", SECRET_KEY="")
+    assert pipe.exit_code() == os.EX_TEMPFAIL
+    assert pipe.output.startswith("SECRET_KEY is not set")
 
 
 def test_a_given_key_may_be_changed_but_not_silently(postgresql, settings, caplog):

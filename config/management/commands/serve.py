@@ -6,10 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error, connection
 from django.urls import reverse
 
+from config import node
 from config.embedded import EmbeddedSite
 
 HOST = "127.0.0.1"
@@ -31,10 +33,18 @@ class Command(BaseCommand):
                 settings.SITE_URL = address
             settings.MAILBOX_IS_OPEN = not settings.HAS_MAIL_SERVER
             migrate()
+            self.check_node()
             if demo:
                 call_command("demo", stdout=self.stdout)
             connection.close()
             self.run_site(EmbeddedSite(listener), address)
+
+    def check_node(self) -> None:
+        """It only warns: `serve` is mostly a site's one process, which may well have moved to another folder."""
+        try:
+            node.check()
+        except ImproperlyConfigured as error:
+            self.stderr.write(str(error))
 
     def run_site(self, site: EmbeddedSite, address: str) -> None:
         try:
