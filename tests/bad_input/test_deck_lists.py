@@ -59,8 +59,18 @@ def test_any_text_gives_only_cards_that_a_deck_may_hold_and_problems_name_its_li
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("text", ["Ves\n" * 10 * MOST_LINES, "x" * 10 * LONGEST_LINE, "x" * 10 * LONGEST_LIST], ids=len)
+@pytest.mark.parametrize(
+    "text",
+    ["Ves\n" * 10 * MOST_LINES, "x" * 10 * LONGEST_LINE, "x" * 10 * LONGEST_LIST, ("ﷺ" * 99 + "\n") * 20],
+    ids=len,
+)
 def test_a_list_past_a_limit_is_not_read(client, monkeypatch, text):
     monkeypatch.setattr(GwentDecks, "read", lambda *_: pytest.fail("It was read."))
     client.force_login(player("anna"))
     assert "text" in client.post("/decks/gwent/import/", {"text": text}).context["form"].errors
+
+
+def test_an_empty_count_is_one_copy_and_is_noted():
+    reading = DECKS.read("Name,Count\nVes,1\nCatapult,")
+    assert reading.contents["cards"] == ["catapult", "ves"]
+    assert "Line 3 has no count, and was read as one copy of Catapult." in reading.notes

@@ -100,4 +100,5 @@ def test_a_letter_after_a_dash_is_asked_about():
     *placing, spot = next(words for words in map(str.split, commands) if len(words) == 4 and len(words[3]) == 1)
     bare = " ".join(placing)
     assert f"“{bare} {spot}” to put a follower there, or “{bare}”" in player.is_told(f"{bare} - {spot}")
+    assert "your initial" in player.is_told(f"{bare}. {spot}")
     assert player.types(" - ".join([*placing, spot])) == player.types(f"{bare} {spot}")

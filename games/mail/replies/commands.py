@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import islice
 
 from games.mail.replies import courtesies
@@ -113,5 +114,6 @@ def _command(words: str, openings_left: int = 3) -> str | None:
     return words if _is_move(words) else None
 
 
+@lru_cache(maxsize=64)  # several greetings may each leave the same words
 def _is_move(words: str) -> bool:
     return any(table.reads_like_move(words) for table in TABLES.values())

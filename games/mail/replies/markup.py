@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html.parser import HTMLParser
 
 LONGEST_HTML = 300_000
+MOST_TAGS = 10_000
 DEEPEST_NESTING = 200
 
 _BLOCKS = re.compile("p|div|br|hr|li|[uod]l|d[td]|t[rd]|table|h[1-6]|pre|blockquote|section|article|header|footer")
@@ -77,6 +78,7 @@ def as_text(html: str) -> str:
     html = re.sub(r"data:[\w/+.-]{1,40};base64,[\w+/=\s]*", "", html)  # pictures
     if len(html) > LONGEST_HTML:
         html = html[:LONGEST_HTML].rpartition("<")[0]
+    html = "<".join(html.split("<")[: MOST_TAGS + 1])
     comments, end, rest = html.rpartition("-->")
     html = _STRAY_BRACKET.sub("&lt;", comments + end + rest.partition("<!--")[0])
     reader = _Reader(has_blockquote="<blockquote" in html.lower())

@@ -13,6 +13,7 @@ from itertools import count
 LARGEST_MESSAGE = 2 * 1024 * 1024
 MOST_LINES = 50_000
 MOST_PARTS = 50
+MOST_HEADERS = 1000
 LONGEST_HEAD = 64 * 1024
 LONGEST_HEADER = 2000
 
@@ -27,7 +28,8 @@ class TooLarge(Exception):
 
 class _Part(Message):
     def set_raw(self, name: str, value: str) -> None:
-        super().set_raw(name, value[:LONGEST_HEADER])
+        if len(self) < MOST_HEADERS:
+            super().set_raw(name, value[:LONGEST_HEADER])
 
 
 def parse(raw: bytes) -> Message:
@@ -126,7 +128,7 @@ def _unflow(text: str, gap: str) -> str:
     """RFC 3676: a line that ends in a space goes on in the next, if that is quoted as deeply."""
     paragraphs: list[list[str]] = []
     open_depth = None
-    for line in text.splitlines():
+    for line in text.splitlines()[:MOST_LINES]:  # it knows more line ends than `parse` counts
         depth = len(line) - len(line.lstrip(">"))
         words = line[depth:].removeprefix(" ")
         if depth != open_depth or words == "-- ":

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from django.core.files.uploadedfile import UploadedFile
 
-from games.mail.replies.mime import LONGEST_HEADER, MOST_LINES, MOST_PARTS
+from games.mail.replies.mime import LONGEST_HEADER, MOST_HEADERS, MOST_PARTS
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ def _assembled(headers: list[tuple[str, str]], text: str, html: str, attached: I
     boundary = secrets.token_hex()
     head = [
         f"{name}: {' '.join(value[:LONGEST_HEADER].split())}\n"
-        for name, value in headers[:MOST_LINES]
+        for name, value in headers[: MOST_HEADERS - 1]
         if value and _HEADER_NAME.fullmatch(name)
     ]
     parts = [("text/plain; charset=utf-8", _bytes(text)), ("text/html; charset=utf-8", _bytes(html))]

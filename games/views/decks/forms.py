@@ -27,23 +27,24 @@ class ListField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         text = value or ""
-        if len(text) > LONGEST_LIST or _spelt_out_length(text) > LONGEST_LIST or len(text.splitlines()) > MOST_LINES:
-            sentence = gettext("That is too long: a list may have %(lines)d lines and %(characters)d characters.")
-            raise ValidationError(sentence % {"lines": MOST_LINES, "characters": LONGEST_LIST})
+        if len(text) > LONGEST_LIST or len(text.splitlines()) > MOST_LINES:
+            raise _too_long()
         for number, line in enumerate(text.splitlines(), 1):
             if len(line) > LONGEST_LINE:
                 sentence = gettext(
                     "Line %(number)d has more than %(most)d characters. Give each card a line of its own."
                 )
                 raise ValidationError(sentence % {"number": number, "most": LONGEST_LINE})
+        if len(unicodedata.normalize("NFKC", text)) > LONGEST_LIST:  # as it is read; one character can stand for 18
+            raise _too_long()
         if "\0" in text:
             raise ValidationError(gettext("That is not plain text. Open the file, copy its lines and paste them here."))
         return text.rstrip()  # blank lines at the top count toward line numbers
 
 
-def _spelt_out_length(text: str) -> int:
-    """One character can stand for 18, and the list is read with such characters spelt out."""
-    return len(unicodedata.normalize("NFKC", text))
+def _too_long() -> ValidationError:
+    sentence = gettext("That is too long: a list may have %(lines)d lines and %(characters)d characters.")
+    return ValidationError(sentence % {"lines": MOST_LINES, "characters": LONGEST_LIST})
 
 
 class ImportForm(forms.Form):

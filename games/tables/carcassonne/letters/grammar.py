@@ -44,7 +44,7 @@ _FILLERS = re.compile(
 )
 _NO_FOLLOWER = re.compile(r"\b(no|without|senza|nessun) follower$")
 _BIG_FOLLOWER = re.compile(r"\b(big follower|follower big)\b")
-_DASHED_LETTER = re.compile(r"[^-–—~/]*[-–—~/]+ ?([a-z])\W*")
+_LETTER_APART = re.compile(r"[^-–—~/.]*+[-–—~/.]++ ?[a-h]\W*")
 _KNOWN = Slips(VOCABULARY.meanings, shortest=4)
 _PLACE = Slips(("place", "piazza"), shortest=4)
 # No command has these, but whoever writes one after a number wants a follower there.
@@ -82,7 +82,7 @@ def is_plain_pass(line: str) -> bool:
 
 def may_end_in_initial(line: str) -> bool:
     """The "a" of "place 3 90 - a" may be a spot or a signature. That of "place 3 - 90 - a" is a spot."""
-    return len(command_in(line)) == 4 and _DASHED_LETTER.fullmatch(line) is not None
+    return len(command_in(line)) == 4 and _LETTER_APART.fullmatch(line) is not None
 
 
 def _could_be_meant(word: str) -> bool:

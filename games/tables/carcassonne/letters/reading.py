@@ -35,7 +35,7 @@ def read_move(line: str, look: Look) -> list[Move]:
     numbering = Numbering.of(scene)
     if step == "place" and grammar.may_end_in_initial(line):
         sentence = _(
-            "The letter after the dash may be a spot or your initial. "
+            "The last letter may be a spot or your initial. "
             "Write “%(with)s” to put a follower there, or “%(without)s” to put none."
         )
         raise Unclear(sentence % {"with": VOCABULARY.spell(verb, *rest), "without": VOCABULARY.spell(verb, *rest[:2])})

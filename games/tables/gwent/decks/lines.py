@@ -42,6 +42,7 @@ class Entry:
     numbers: dict[str, int] = field(default_factory=dict)  # the others, by where they stand
     remarks: list[str] = field(default_factory=list)
     has_odd_count: bool = False
+    has_empty_count: bool = False  # under a header that names a column of counts
 
     @property
     def names_another_card(self) -> bool:
@@ -60,8 +61,10 @@ def parse(number: int, line: str, header: Header | None) -> Entry:
         text, count = picked
         if found := _NUMBER.fullmatch(count.strip(" xX×'")):
             entry.counts.add(int(found[1]))
+        elif count.strip():
+            entry.has_odd_count = True
         else:
-            entry.has_odd_count = bool(count.strip())
+            entry.has_empty_count = True
     if ";" in text or "\t" in text:
         text = _DECIMAL_COMMA.sub(".", text)
     cells = _CELL_BREAK.split(_BULLET.sub("", text.lstrip('"')), MOST_CELLS)

@@ -7,7 +7,7 @@ from games.tables.gwent.decks.headings import DECK, FACTION, Header, is_heading
 from games.tables.gwent.decks.lines import Entry, parse, tidy
 from games.tables.gwent.decks.names import card_named, cards_spelt_like, find_faction, words_of
 
-_NAME_LABEL = re.compile(r"\W*(?:deck name|deck|name|title|nome(?: del)? mazzo|nome|mazzo|titolo)\s*:\s*(\S.*)", re.I)
+_NAME_LABEL = re.compile(r"\W*+(?:deck name|deck|name|title|nome(?: del)? mazzo|nome|mazzo|titolo)\s*:\s*(\S.*)", re.I)
 _COMMENT = re.compile(r"\s*(#(?!\d)|//)")
 _AROUND_A_TITLE = ' \t,;|#=*_-"/:'
 

@@ -18,7 +18,7 @@ from games.tables.gwent.decks.summary import describe
 from games.tables.gwent.faces import FACTION_NAMES, face_of
 
 MOST_SUGGESTIONS = 5
-MOST_SEARCHES = 50  # looking for the nearest cards is slow, and a list with more unknown lines is no deck
+MOST_SEARCHES = 20  # looking for the nearest cards is slow, and a list with more unknown lines is no deck
 
 
 class Unplaced(Exception):
@@ -94,6 +94,8 @@ class Pile:
             raise Unplaced(describe(Shortcoming(Flaw.TOO_MANY_COPIES, card.id, limit=card.copies)))
         if entry.remarks:
             self.notes.append(_("Line %(number)d was read as %(card)s, without “%(remark)s”.") % facts)
+        elif entry.has_empty_count and count == 1 and card.kind != "leader":
+            self.notes.append(_("Line %(number)d has no count, and was read as one copy of %(card)s.") % facts)
         elif not card_named(entry.name):
             self.notes.append(_("Line %(number)d was read as %(card)s.") % facts)
 
