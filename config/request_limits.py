@@ -125,5 +125,6 @@ def _no_files() -> str:
 def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path_info.startswith("/api/") or request.headers.get("Accept") == "application/json":
         return JsonResponse({"problem": refusal.reason}, status=refusal.status)
+    template = "413.html" if refusal.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE else "400.html"
     context = {"reason": refusal.reason, "code": refusal.status.value}
-    return HttpResponse(render_to_string("400.html", context), status=refusal.status)
+    return HttpResponse(render_to_string(template, context), status=refusal.status)

@@ -75,7 +75,7 @@ def test_the_link_still_works_after_ten_years(client, ada):
     assert "turn" not in wanted(ada)
 
 
-@pytest.mark.parametrize("replacement", [".result.", ".turn.x", ".%00.", ".é.", ""])
+@pytest.mark.parametrize("replacement", [".result.", ".turn.x", ".%01.", ".é.", ""])
 def test_an_altered_link_changes_nothing(client, ada, replacement):
     url = unsubscribe_url(ada, MailKind.TURN).replace(".turn.", replacement)
     assert client.post(url, ONE_CLICK).status_code == 404

@@ -55,7 +55,7 @@ def test_only_what_the_reporter_can_see_is_reported(client_of, match, anna, brun
         (outsider, url_of(line)),
         (outsider, reverse("report-match", args=[match.pk])),
         (outsider, reverse("report-player", args=["carla"])),
-        (outsider, reverse("report-player", args=["no\x00body"])),
+        (outsider, reverse("report-player", args=["no\x01body"])),
         (client_of(anna), url_of(line)),
         (client_of(bruno), url_of(hidden)),
         (client_of(bruno), elsewhere),

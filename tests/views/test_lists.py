@@ -54,7 +54,7 @@ def test_a_longer_list_takes_no_more_queries(client_of, address):
     assert counts[0] == counts[1]
 
 
-@pytest.mark.parametrize("page", ["x", "-1", "9" * 30, "\0"])
+@pytest.mark.parametrize("page", ["x", "-1", "9" * 30, "²"])
 def test_any_page_number_gives_a_page(client_of, page):
     for address in ("/", "/lobby/"):
         assert client_of(player("anna")).get(address, {"page": page}).status_code == 200

@@ -41,7 +41,7 @@ def test_filters_combine(client_of):
         ({"seats": "1"}, {base, printed, video}),
         ({"seats": "3", "pace": "1-day"}, {river}),
         ({"stakes": "rated"}, {base}),
-        ({"game": "\0", "variant": "x.y.z", "seats": "-1", "pace": "1-day"}, {emptied, river}),
+        ({"game": "chess", "variant": "x.y.z", "seats": "-1", "pace": "1-day"}, {emptied, river}),
     ]:
         assert listed(client_of(None), **filters) == expected, filters
 

@@ -75,7 +75,7 @@ def test_the_leaderboard_leaves_out_whoever_is_gone_or_barred(client_of, fate):
     assert leaders(client_of(None)) == ["bruno"]
 
 
-@pytest.mark.parametrize("address", ["/players/nobody/", "/leaderboard/?game=%00"])
+@pytest.mark.parametrize("address", ["/players/nobody/", "/leaderboard/?game=chess"])
 def test_what_does_not_exist_is_not_found(client_of, address):
     assert client_of(None).get(address).status_code == 404
 

@@ -1,0 +1,103 @@
+"""The manual's table of limits says what the code does."""
+
+import re
+from unittest.mock import ANY
+
+from allauth.account import app_settings as allauth
+from django.conf import settings
+from django.contrib.auth.password_validation import MinimumLengthValidator
+
+from accounts import adapter, names, passwords
+from accounts.admin import lookups, reasons, sanction_form
+from accounts.forms import night
+from accounts.models import MAX_ADDRESS_LENGTH
+from accounts.privacy import export
+from accounts.sanctions.models import MAX_REASON_LENGTH
+from accounts.tokens import keeping
+from accounts.tokens import models as tokens
+from accounts.two_factor.forms import LONGEST_CODE
+from config import embedded, request_limits
+from config.mailbox.replying import ReplyForm
+from games.api import entry, paging
+from games.mail import chat as mailed_chat
+from games.mail.replies import commands, limits, markup, mime, quotes
+from games.matches import inviting, open_tables
+from games.matches.repair import timing
+from games.models import Message, Note, Report, deck
+from games.tables.gwent.decks import builder, reading
+from games.talk import chat, notes, reports
+from games.views import forms, invitees
+from games.views.decks import forms as lists
+from tests.support.processes import ROOT
+
+MB = 1024 * 1024
+
+
+def rates(name):
+    """The counts in one of allauth's limits, such as "20/m/ip,5/m/key"."""
+    return [int(rate.partition("/")[0]) for rate in allauth.RATE_LIMITS[name].split(",")]
+
+
+WRONG_BY_ADDRESS, WRONG_BY_LOGIN = rates("login_failed")
+LOCK = [WRONG_BY_LOGIN, int(re.search(r"/(\d+)s/key", allauth.RATE_LIMITS["login_failed"])[1]) / 60]
+
+NUMBERS = {
+    "A request": [
+        request_limits.LARGEST_BODY / MB,
+        request_limits.LONGEST_ADDRESS,
+        settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+    ],
+    "The address to return to after logging in": [adapter.MAX_NEXT_LENGTH],
+    "A player's name": [names.MIN_LENGTH, names.MAX_LENGTH],
+    "A mail address": [MAX_ADDRESS_LENGTH],
+    "A new password": [MinimumLengthValidator().min_length, passwords.LONGEST_PASSWORD],
+    "Sign-ups": rates("signup"),
+    "Logins": [*rates("login"), WRONG_BY_ADDRESS],
+    "Wrong passwords": LOCK,
+    "Wrong two-factor codes": [LONGEST_CODE, *LOCK],
+    "Password resets": rates("reset_password"),
+    "A chat message": [Message.LONGEST, chat.BURST.most, chat.DAILY.most],
+    "Chat in one mail": [mailed_chat.MOST_MESSAGES, mailed_chat.MOST_CHARACTERS],
+    "Private notes on a match": [Note.LONGEST, notes.SAVES.most],
+    "A report": [Report.LONGEST, reports.FILINGS.most],
+    "Decks": [deck.LONGEST_NAME, deck.MOST_DECKS, deck.NEW_DECKS.most],
+    "An imported deck list": [lists.MOST_LINES, lists.LONGEST_LIST, lists.LONGEST_LINE, reading.MOST_SEARCHES],
+    "A search for a card": [builder.Filters.base_fields["search"].max_length],
+    "Open tables": [open_tables.MOST_OPEN_TABLES],
+    "A table's range of ratings": [forms.HIGHEST_RATING],
+    "Invitations": [invitees.MOST_INVITEES, invitees.LONGEST_LIST, inviting.BY_NAME.most, inviting.BY_ADDRESS.most],
+    "A night": [night.LONGEST_NIGHT],
+    "Downloads of your data": [export.DOWNLOADS.most],
+    "A moderator's reason": [MAX_REASON_LENGTH],
+    "A mute or a suspension": [sanction_form.LONGEST.days],
+    "Time that staff add to a clock": [timing.MOST_TIME_ADDED.days],
+    "A bulk action in admin": [reasons.MOST_AT_ONCE],
+    "A search in admin": [lookups.LONGEST_SEARCH],
+    "A draft or a submitted turn": [forms.MOST_MOVES, forms.LONGEST_SUBMISSION],
+    "API tokens": [tokens.LONGEST_NAME, keeping.MOST_TOKENS, keeping.NEW_TOKENS.most],
+    "A request to the API": [entry.LARGEST_BODY, ANY, entry.REQUESTS_A_MINUTE],
+    "A page of a list in the API": [paging.LONGEST_PAGE],
+    "A reply by mail": [mime.LARGEST_MESSAGE / MB, mime.MOST_LINES, mime.MOST_PARTS],
+    "What is read of a reply": [
+        quotes.LONGEST_TEXT,
+        markup.LONGEST_HTML,
+        markup.MOST_TAGS,
+        mime.MOST_HEADERS,
+        mime.LONGEST_HEADER,
+    ],
+    "A move in a reply": [commands.LONGEST_COMMAND_LINE, commands.MOST_COMMAND_LINES],
+    "A reply in the local mailbox": [ReplyForm.base_fields["text"].max_length],
+    "A request to the mail webhook": [settings.DATA_UPLOAD_MAX_MEMORY_SIZE / MB, settings.DATA_UPLOAD_MAX_NUMBER_FILES],
+    "Answers to a seat's replies, since its last move": list(limits.MOST_ANSWERS.values()),
+}
+
+
+def test_the_table_has_the_codes_numbers():
+    rows = re.findall(r"^\| ([^|]+) \|(.*)", (ROOT / "docs" / "limits.md").read_text(encoding="utf-8"), re.MULTILINE)
+    stated = {what: [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", rest)] for what, rest in rows}
+    assert {what: stated.get(what) for what in NUMBERS} == NUMBERS
+
+
+def test_both_web_servers_let_through_what_the_webhook_takes():
+    nginx = re.search(r"client_max_body_size (\d+)m;", (ROOT / "deploy" / "nginx" / "turnpost.conf").read_text())
+    assert int(nginx[1]) * MB == embedded.LARGEST_REQUEST == settings.DATA_UPLOAD_MAX_MEMORY_SIZE
