@@ -124,6 +124,7 @@ def test_every_query_can_walk_an_index_in_its_order():
     for rows in [*tidying.outlived(), *account_tidying.outlived()]:
         plan = rows.values("pk")[: batches.ROWS_A_BATCH].explain()
         assert not any(step in plan for step in ("Seq Scan", "Sort", "SCAN", "TEMP B-TREE")), plan
+        assert f"{rows.model._meta.db_table} u0" not in plan.lower()  # joined to itself, a large table is read whole
 
 
 def test_deleting_an_account_reads_nobody_elses_session(monkeypatch):

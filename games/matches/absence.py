@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -69,8 +68,8 @@ def _deciding(judge: Seat, position: int) -> Iterator[tuple[Match, Seat]]:
 @transaction.atomic
 def _in_each_match(user: User, act: Callable[[Seat], None], *, leaves_open_ones: bool = True) -> None:
     """Each match is judged under its own lock, as it may just have started or ended. One that fails stops no other."""
-    theirs = Q(pk__in=user.seats.values("match")) | Q(pk__in=user.invitations.values("match"))
-    live = Match.objects.filter(theirs, status__in=[Match.Status.OPEN, Match.Status.RUNNING])
+    theirs = user.seats.order_by().values("match").union(user.invitations.order_by().values("match"))
+    live = Match.objects.filter(pk__in=theirs, status__in=[Match.Status.OPEN, Match.Status.RUNNING])
     # Ending a match locks its game's ladder. So every match is locked before any ladder, and the ladders in one order.
     held = live.select_for_update(no_key=True).order_by("pk").values_list("game", "pk")
     for _game, match_id in sorted(held):

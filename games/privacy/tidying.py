@@ -6,7 +6,7 @@ Reply addresses and threads are signed and need no row, and the longest limit on
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Mail, Match, Reply
@@ -17,10 +17,10 @@ KEPT_FOR = timedelta(days=30)
 
 def outlived() -> list[QuerySet[Any]]:
     before = timezone.now() - KEPT_FOR
-    # A digest can wait for months at a paused address, and its parts go when it does. Asked for `digest=None`,
-    # SQLite would walk that column's index.
-    is_part = Exists(Mail.objects.filter(pk=OuterRef("digest")))
-    mails = Mail.objects.filter(~is_part, settled_at__lte=before).exclude(status=Mail.Status.PENDING)
+    # A digest can wait for months at a paused address, and its parts go when it does. The second half adds no row,
+    # but keeps SQLite from walking the index of `digest`.
+    is_no_part = Q(digest=None) | Q(kind=Mail.Kind.DIGEST)
+    mails = Mail.objects.filter(is_no_part, settled_at__lte=before).exclude(status=Mail.Status.PENDING)
     # This row is why withdrawing an invitation and making it again sends no second mail.
     to_open_table = Exists(Match.objects.filter(pk=OuterRef("match"), status=Match.Status.OPEN))
     # An answer takes its words from the reply.

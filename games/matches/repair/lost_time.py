@@ -77,7 +77,7 @@ def _tell_players(match_ids: list[int]) -> None:
     }
     Intervention.objects.bulk_create(notes.values())
     mails = []
-    for seat in Seat.objects.filter(match__in=match_ids, has_resigned=False):
+    for seat in Seat.objects.of_people().filter(match__in=match_ids, has_resigned=False):
         whose = {"match_id": seat.match_id, "recipient_id": seat.user_id}
         mails.append(Mail(kind=Mail.Kind.INTERVENTION, intervention=notes[seat.match_id], **whose))
         if seat.is_waited_for:
