@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import Final, Self
 
 from games.engine.carcassonne.features import Feature, Features, Site
-from games.engine.carcassonne.tiles import DIRECTIONS, TILES, Face, Space, TileKind
+from games.engine.carcassonne.tiles import DIRECTIONS, TILES, Face, Segment, Space, TileKind
 from games.engine.moves import Move
 from games.engine.reasons import Reason
 
@@ -37,22 +38,27 @@ def _demanding(demand: Demand, side: int, edge: str) -> Demand:
 
 
 @cache
-def meets(edges: str, demand: Demand) -> bool:
-    return all(wanted in (FREE, edge) for edge, wanted in zip(edges, demand, strict=True))
+def demands_met(edges: str) -> frozenset[Demand]:
+    """A tile fits where each side is free or faces its like."""
+    return frozenset(map("".join, product(*[(edge, FREE) for edge in edges])))
 
 
-class _FittingRotations(dict[Demand, tuple[int, ...]]):
-    """The distinct rotations in which one kind of tile meets each demand, worked out when first needed."""
+@cache
+def _rotations_by_demand(tile: TileKind) -> dict[Demand, list[int]]:
+    """The demands that the tile can meet, each with the distinct rotations in which it does."""
+    fitting: dict[Demand, list[int]] = {}
+    for face in tile.distinct_faces:
+        for demand in demands_met(face.edges):
+            fitting.setdefault(demand, []).append(face.rotation)
+    return fitting
 
-    def __init__(self, tile: TileKind) -> None:
-        self._faces = tile.distinct_faces
 
-    def __missing__(self, demand: Demand) -> tuple[int, ...]:
-        self[demand] = tuple(face.rotation for face in self._faces if meets(face.edges, demand))
-        return self[demand]
+def _gaps(segment: Segment) -> int:
+    """What keeps a segment incomplete while it lies alone."""
+    return 8 if segment.kind == "monastery" else len(segment.sides) or FIELD_GAPS
 
 
-_FITTING: Final = {tile: _FittingRotations(tile) for tile in TILES.values()}
+_GAPS: Final = {face: list(map(_gaps, face.land)) for tile in TILES.values() for face in tile.faces.values()}
 
 
 @dataclass(slots=True, eq=False)
@@ -101,14 +107,15 @@ class Board:
                 yield from [other for other in self.tiles[site.space].sites if other.segment.id in cities]
 
     def has_room_for(self, tile: TileKind) -> bool:
-        return any(map(_FITTING[tile].__getitem__, reversed(self.frontier.values())))
+        return not _rotations_by_demand(tile).keys().isdisjoint(reversed(self.frontier.values()))
 
     def placements(self, tile: TileKind) -> list[Move]:
         """Each distinct way to lay the tile so that its sides match."""
-        fitting = _FITTING[tile]
+        fitting = _rotations_by_demand(tile)
         return [
             {"do": "place", "x": x, "y": y, "rotation": rotation}
             for (x, y), demand in self.frontier.items()
+            if demand in fitting
             for rotation in fitting[demand]
         ]
 
@@ -116,19 +123,16 @@ class Board:
         demand = self.frontier.get(space)
         if demand is None:
             raise (Reason.SPACE_TAKEN if space in self.tiles else Reason.NOT_ADJACENT).error()
-        if not meets(face.edges, demand):
+        if demand not in demands_met(face.edges):
             raise Reason.EDGES_MISMATCH.error()
 
     def lay(self, tile: TileKind, face: Face, space: Space, seat: int | None) -> list[Feature]:
         """Put a tile down, and return the features that it completes."""
         features = self.features
-        sites = []
-        for segment in face.land:
-            if segment.kind == "monastery":
-                sites.append(site := features.add(space, segment, gaps=8))
+        sites = features.add(space, face.land, _GAPS[face])
+        for site in sites:
+            if site.segment.kind == "monastery":
                 self._await_neighbours(site)
-            else:
-                sites.append(features.add(space, segment, len(segment.sides) or FIELD_GAPS))
         self.tiles[space] = self.newest = Laid(tile, face, space, seat, sites)
         self._meet_neighbours(self.newest)
         monasteries = self._awaited_by.pop(space, ())
@@ -145,7 +149,7 @@ class Board:
 
     def _meet_neighbours(self, laid: Laid) -> None:
         """Join the segments that meet across each side, and note what the empty spaces now demand."""
-        frontier, face = self.frontier, laid.face
+        frontier, face, sites, join = self.frontier, laid.face, laid.sites, self.features.join
         frontier.pop(laid.space, None)
         x, y = laid.space
         for side, opposite, dx, dy in CROSSINGS:
@@ -156,4 +160,4 @@ class Board:
                 continue
             theirs = list(neighbour.face.ports[opposite])  # clockwise for them, so backwards for this tile
             for ours in face.ports[side]:
-                self.features.join(neighbour.sites[theirs.pop()], laid.sites[ours])
+                join(neighbour.sites[theirs.pop()], sites[ours])

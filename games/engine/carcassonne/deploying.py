@@ -30,11 +30,11 @@ class Deploy(Question):
     def choices(self, game: Carcassonne) -> Iterator[Move]:
         if not (kinds := game.pieces.ready(game.active)):
             return
-        on_new_tile = _open_sites(game, game.board.newest)
+        on_new_tile = open_sites(game, game.board.newest)
         for kind in kinds:
             sites: Iterable[Site] = on_new_tile
             if _reaches_older_tiles(game, kind):
-                sites = (site for laid in game.board.tiles.values() for site in _open_sites(game, laid))
+                sites = (site for laid in game.board.tiles.values() for site in open_sites(game, laid))
             for site in sites:
                 if not kind.objection(game, site):
                     x, y = site.space
@@ -64,7 +64,7 @@ def _reaches_older_tiles(game: Carcassonne, kind: PieceKind) -> bool:
     return False
 
 
-def _open_sites(game: Carcassonne, laid: Laid) -> list[Site]:
+def open_sites(game: Carcassonne, laid: Laid) -> list[Site]:
     """The sites of this tile that could take a piece at all."""
     if _objection_to_tile(game, laid.space):
         return []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -56,30 +56,30 @@ class Feature:
 class Features:
     """Union-find over all sites. Joining relabels the smaller side, so finding is one look-up."""
 
-    __slots__ = ("_gaps", "_members", "_occupants", "ids")
+    __slots__ = ("_gaps", "ids", "members", "occupants")
 
     def __init__(self) -> None:
         self.ids: list[int] = []  # by site number: the id of its feature
-        self._members: dict[int, tuple[Site, ...]] = {}
+        self.members: dict[int, tuple[Site, ...]] = {}  # by feature id
         self._gaps: list[int] = []  # by feature id: the open sides, or empty spaces, that keep it incomplete
-        self._occupants: dict[int, tuple[Piece, ...]] = {}
+        self.occupants: dict[int, tuple[Piece, ...]] = {}  # by feature id, where there are any
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.ids, twin._members = self.ids.copy(), self._members.copy()
-        twin._gaps, twin._occupants = self._gaps.copy(), self._occupants.copy()
+        twin.ids, twin.members = self.ids.copy(), self.members.copy()
+        twin._gaps, twin.occupants = self._gaps.copy(), self.occupants.copy()
         return twin
 
     def __iter__(self) -> Iterator[Feature]:
-        return map(self.by_id, self._members)
+        return map(self.by_id, self.members)
 
     def by_id(self, id_: int) -> Feature:
-        sites = self._members[id_]
+        sites = self.members[id_]
         return Feature(id_, sites[0].segment.kind, sites, not self._gaps[id_])
 
     def count_complete(self, kind: Terrain) -> int:
         gaps = self._gaps
-        return len([id_ for id_, sites in self._members.items() if not gaps[id_] and sites[0].segment.kind == kind])
+        return len([id_ for id_, sites in self.members.items() if not gaps[id_] and sites[0].segment.kind == kind])
 
     def of(self, site: Site) -> Feature:
         return self.by_id(self.ids[site.number])
@@ -97,31 +97,36 @@ class Features:
         return list(map(self.by_id, found)) if found else []
 
     def pieces_in(self, feature: Feature) -> tuple[Piece, ...]:
-        return self._occupants.get(feature.id, ())
+        return self.occupants.get(feature.id, ())
 
     def pieces_with(self, site: Site) -> tuple[Piece, ...]:
         """The pieces anywhere in the feature that this site belongs to."""
-        return self._occupants.get(self.ids[site.number], ())
+        return self.occupants.get(self.ids[site.number], ())
 
     def occupy(self, piece: Piece) -> None:
-        self._occupants[self.ids[piece.site.number]] = (*self.pieces_with(piece.site), piece)
+        self.occupants[self.ids[piece.site.number]] = (*self.pieces_with(piece.site), piece)
 
     def vacate(self, piece: Piece) -> None:
-        others = list(self.pieces_with(piece.site))
+        id_ = self.ids[piece.site.number]
+        others = list(self.occupants.pop(id_))
         others.remove(piece)
-        self._occupants[self.ids[piece.site.number]] = tuple(others)
+        if others:
+            self.occupants[id_] = tuple(others)
 
-    def add(self, space: Space, segment: Segment, gaps: int) -> Site:
-        number = len(self.ids)
-        site = Site(number, space, segment)
-        self.ids.append(number)
-        self._members[number] = (site,)
-        self._gaps.append(gaps)
-        return site
+    def add(self, space: Space, segments: Iterable[Segment], gaps: list[int]) -> list[Site]:
+        """Each segment begins as a feature of its own, with so many gaps."""
+        ids, members, sites = self.ids, self.members, []
+        for segment in segments:
+            number = len(ids)
+            sites.append(site := Site(number, space, segment))
+            ids.append(number)
+            members[number] = (site,)
+        self._gaps += gaps
+        return sites
 
     def join(self, one: Site, other: Site) -> None:
         """Two sites meet across a side, which closes a gap of each."""
-        ids, members, gaps = self.ids, self._members, self._gaps
+        ids, members, gaps = self.ids, self.members, self._gaps
         kept, lost = ids[one.number], ids[other.number]
         if kept != lost:
             if len(members[kept]) < len(members[lost]):
@@ -131,8 +136,8 @@ class Features:
                 ids[site.number] = kept
             members[kept] += moved
             gaps[kept] += gaps[lost]
-            if lost in self._occupants:
-                self._occupants[kept] = self._occupants.get(kept, ()) + self._occupants.pop(lost)
+            if lost in self.occupants:
+                self.occupants[kept] = self.occupants.get(kept, ()) + self.occupants.pop(lost)
         gaps[kept] -= 2
 
     def close_gap(self, site: Site) -> None:

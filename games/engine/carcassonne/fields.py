@@ -42,19 +42,27 @@ def score_fields(game: Carcassonne, fields: list[Feature]) -> None:
             expansion.after_scoring(game, field, strongest(farm.pieces))
 
 
+def city_rate(game: Carcassonne, city: Feature, own_pieces: list[Piece]) -> Rate:
+    """What a complete city pays the seat that supplies it with these pieces."""
+    rate = Rate(4 if game.options.fields == 1 else 3)
+    for expansion in game.hooked[Expansion.rate_per_city]:
+        rate = expansion.rate_per_city(city, own_pieces, rate)
+    return rate
+
+
 def _city_by_city(game: Carcassonne, farms: list[Farm]) -> list[Harvest]:
-    """A city pays 4 to the seats that are strongest over all the fields that supply it."""
+    """A city pays the seats that are strongest over all the fields that supply it."""
     suppliers: dict[int, list[Piece]] = {}
     for farm in farms:
         for city in farm.cities:
             suppliers.setdefault(city, []).extend(farm.pieces)
-    return [_harvest(game, seat, pieces, city, 4) for city, pieces in suppliers.items() for seat in strongest(pieces)]
+    return [_harvest(game, seat, pieces, city) for city, pieces in suppliers.items() for seat in strongest(pieces)]
 
 
 def _field_by_field(game: Carcassonne, farms: list[Farm]) -> list[Harvest]:
-    """A field pays its owners 3 for each city that it supplies."""
+    """A field pays its owners for each city that it supplies."""
     return [
-        _harvest(game, seat, farm.pieces, city, 3)
+        _harvest(game, seat, farm.pieces, city)
         for farm in farms
         for seat in strongest(farm.pieces)
         for city in farm.cities
@@ -86,13 +94,10 @@ def _cities_supplied(game: Carcassonne, field: Feature) -> list[int]:
     return [city.id for city in features.complete_among(bordered)]
 
 
-def _harvest(game: Carcassonne, seat: int, pieces: Iterable[Piece], city_id: int, points: int) -> Harvest:
+def _harvest(game: Carcassonne, seat: int, pieces: Iterable[Piece], city_id: int) -> Harvest:
     city = game.board.features.by_id(city_id)
     own = [piece for piece in pieces if piece.seat == seat]
-    rate = Rate(points)
-    for expansion in game.hooked[Expansion.rate_per_city]:
-        rate = expansion.rate_per_city(city, own, rate)
-    return Harvest(own[0], city, rate)
+    return Harvest(own[0], city, city_rate(game, city, own))
 
 
 def _pay(game: Carcassonne, harvests: list[Harvest]) -> None:

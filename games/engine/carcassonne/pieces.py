@@ -83,7 +83,8 @@ class Pieces:
         return self.kinds[name]
 
     def ready(self, seat: int) -> list[PieceKind]:
-        return [kind for kind, count in self.supply[seat].items() if count]
+        supply = self.supply[seat]
+        return list(filter(supply.get, supply))
 
     def on(self, space: Space | None) -> list[Piece]:
         return [piece for piece in self.standing if piece.site.space == space and piece.is_on_tile]

@@ -57,7 +57,7 @@ def _score(game: Carcassonne, feature: Feature) -> None:
     owners = strongest(pieces) if pieces else []
     if owners:
         tiles, shields = _tiles(game, feature), feature.shields
-        rate = _rate(game, feature)
+        rate = tile_rate(game, feature)
         for seat in owners:
             game.award(
                 seat,
@@ -80,7 +80,8 @@ def _tiles(game: Carcassonne, feature: Feature) -> int:
     return feature.size
 
 
-def _rate(game: Carcassonne, feature: Feature) -> Rate:
+def tile_rate(game: Carcassonne, feature: Feature) -> Rate:
+    """What each tile and shield of a road, city or monastery pays."""
     rate = Rate(1)
     if feature.kind == "city" and feature.is_complete:
         rate = Rate(game.options.small_city // 2 if feature.size == 2 else 2)

@@ -74,13 +74,13 @@ class Question(Step):
         return None
 
     def begin(self, game: Carcassonne) -> Question | None:
-        if self.decider(game) in game.resigned:
+        if game.resigned and self.decider(game) in game.resigned:
             return None
-        for _ in self.choices(game):
-            return self
         for alternative in self.alternatives:
             for _ in alternative.choices(game):
                 return self
+        for _ in self.choices(game):
+            return self
         return None
 
     def legal_moves(self, game: Carcassonne) -> list[Move]:
@@ -92,10 +92,13 @@ class Question(Step):
         return moves
 
     def play(self, game: Carcassonne, move: Move) -> None:
-        for question in (self, *self.alternatives):
-            if question.verb == move["do"]:
-                check_shape(move, question.shape)
-                question.answer(game, move)
+        if move["do"] == self.verb:
+            check_shape(move, self.shape)
+            self.answer(game, move)
+            return
+        for alternative in self.alternatives:
+            if move["do"] == alternative.verb:
+                alternative.play(game, move)
                 return
         if move["do"] != "pass":
             raise Reason.WRONG_STEP.error()

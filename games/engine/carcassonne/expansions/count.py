@@ -162,7 +162,7 @@ class Count(Expansion):
 
     def set_up(self, game: Carcassonne) -> None:
         """Carcassonne is one complete city from the start. It is on no tile's list, so no piece can stand in it."""
-        self.walled_city = game.board.features.add(INNER_SPACES[0], Segment(CARCASSONNE, "city"), gaps=0)
+        [self.walled_city] = game.board.features.add(INNER_SPACES[0], [Segment(CARCASSONNE, "city")], gaps=[0])
 
     def cities_beside(self, field: Feature) -> Iterable[Site]:
         return [self.walled_city] if field.has(CARCASSONNE) else []

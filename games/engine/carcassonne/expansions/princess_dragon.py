@@ -23,10 +23,13 @@ FAIRY_TURN_POINTS: Final = 1
 FAIRY_BONUS_POINTS: Final = 3
 
 
-def _spaces_of_followers(game: Carcassonne) -> dict[Space, None]:
-    """The tiles on which the active seat has a follower, each once."""
+def _follower_on(game: Carcassonne, space: Space | None) -> Piece | None:
+    """One of the active seat's followers on that tile."""
     seat = game.active
-    return {piece.site.space: None for piece in game.pieces.standing if piece.seat == seat and piece.kind.strength}
+    for piece in game.pieces.standing:
+        if piece.seat == seat and piece.site.space == space and piece.is_on_tile and piece.kind.strength:
+            return piece
+    return None
 
 
 class FairyPoint(Step):
@@ -35,11 +38,8 @@ class FairyPoint(Step):
     phase = Phase.OPENING
 
     def begin(self, game: Carcassonne) -> None:
-        fairy = game.expansion(PrincessAndDragon).fairy
-        for piece in game.pieces.on(fairy):
-            if piece.seat == game.active and piece.kind.strength:
-                game.award(game.active, FAIRY_TURN_POINTS, "fairy", piece.site, occasion="turn")
-                return
+        if follower := _follower_on(game, game.expansion(PrincessAndDragon).fairy):
+            game.award(game.active, FAIRY_TURN_POINTS, "fairy", follower.site, occasion="turn")
 
 
 class Princess(Question):
@@ -55,11 +55,9 @@ class Princess(Question):
                 return [piece for piece in game.board.features.pieces_with(site) if piece.is_knight]
         return []
 
-    def choices(self, game: Carcassonne) -> list[Move]:
-        return [
-            {"do": "princess", **knight.site.address(), "owner": knight.seat, "piece": knight.kind.name}
-            for knight in self.knights(game)
-        ]
+    def choices(self, game: Carcassonne) -> Iterator[Move]:
+        for knight in self.knights(game):
+            yield {"do": "princess", **knight.site.address(), "owner": knight.seat, "piece": knight.kind.name}
 
     def answer(self, game: Carcassonne, move: Move) -> None:
         knight = game.knight_named(move["owner"], move)
@@ -77,16 +75,17 @@ class MoveFairy(Question):
     shape = {"x": int, "y": int}
 
     def choices(self, game: Carcassonne) -> Iterator[Move]:
-        fairy = game.expansion(PrincessAndDragon).fairy
-        for space in _spaces_of_followers(game):
-            if space != fairy:
+        seat, spoken_for = game.active, {game.expansion(PrincessAndDragon).fairy}
+        for piece in game.pieces.standing:
+            if piece.seat == seat and piece.kind.strength and (space := piece.site.space) not in spoken_for:
+                spoken_for.add(space)
                 yield {"do": "fairy", "x": space[0], "y": space[1]}
 
     def answer(self, game: Carcassonne, move: Move) -> None:
         tale, space = game.expansion(PrincessAndDragon), (move["x"], move["y"])
         if space == tale.fairy:
             raise Reason.FAIRY_ALREADY_THERE.error()
-        if space not in _spaces_of_followers(game):
+        if not _follower_on(game, space):
             raise Reason.NO_OWN_FOLLOWER.error()
         tale.fairy = space
         game.record("fairy_moved", seat=game.active, x=move["x"], y=move["y"])
@@ -118,7 +117,8 @@ class DragonStep(Question):
 
     def begin(self, game: Carcassonne) -> Question | None:
         tale = game.expansion(PrincessAndDragon)
-        if tale.steps_left and self.choices(game):
+        tale.ways = [way for way in beside(tale.trail[-1]) if not tale.obstacle(game, way)] if tale.steps_left else []
+        if tale.ways:
             return DragonStep(game.left_of(self.seat)) if self.seat in game.resigned else self
         if tale.steps_left:
             game.record("dragon_stuck", steps_left=tale.steps_left)
@@ -129,8 +129,7 @@ class DragonStep(Question):
         game.do_next(self)
 
     def choices(self, game: Carcassonne) -> list[Move]:
-        tale = game.expansion(PrincessAndDragon)
-        return [{"do": "dragon", "x": x, "y": y} for x, y in beside(tale.trail[-1]) if not tale.obstacle(game, (x, y))]
+        return [{"do": "dragon", "x": x, "y": y} for x, y in game.expansion(PrincessAndDragon).ways]
 
     def forced_move(self, game: Carcassonne) -> Move | None:
         ways = self.choices(game)
@@ -142,7 +141,7 @@ class DragonStep(Question):
             raise Reason.DRAGON_OUT_OF_REACH.error()
         if reason := tale.obstacle(game, space):
             raise reason.error()
-        only_way = self.forced_move(game) is not None
+        only_way = len(tale.ways) == 1
         tale.dragon, tale.trail, tale.steps_left = space, (*tale.trail, space), tale.steps_left - 1
         game.record(
             "dragon_moved", seat=self.seat, x=move["x"], y=move["y"], steps_left=tale.steps_left, only_way=only_way
@@ -161,6 +160,7 @@ class PrincessAndDragon(Expansion):
     fairy: Space | None = None
     trail: tuple[Space, ...] = ()  # of the walk under way, from the tile it started on
     steps_left = 0
+    ways: list[Space] = []  # where its next step may lead
     has_princess_come = False  # with the newest tile
 
     def sets_aside(self, tile: TileKind) -> bool:

@@ -40,8 +40,10 @@ PIG: Final = Pig("pig", per_seat=1, strength=0)
 
 
 def _has_follower(game: Carcassonne, seat: int, site: Site) -> bool:
-    pieces = game.board.features.pieces_with(site)
-    return bool(pieces) and seat in [piece.seat for piece in pieces if piece.kind.strength]
+    for piece in game.board.features.pieces_with(site):  # noqa: SIM110 - `any` takes three times as long
+        if piece.seat == seat and piece.kind.strength:
+            return True
+    return False
 
 
 class ExtraMove(Step):
