@@ -6,6 +6,7 @@ from random import Random
 
 from games.bots.bot import Bot, Level
 from games.bots.carcassonne import CarcassonneStandIn
+from games.bots.carcassonne.bot import CarcassonneBot
 from games.bots.gwent import GwentBot
 from games.bots.stand_in import StandIn
 from games.bots.submission import whole_submission
@@ -24,7 +25,7 @@ __all__ = [
 ]
 
 # A game without an entry is played at random.
-BOTS: dict[str, type[Bot]] = {"gwent": GwentBot}
+BOTS: dict[str, type[Bot]] = {"carcassonne": CarcassonneBot, "gwent": GwentBot}
 
 # A game without reactions or standing orders needs no entry.
 STAND_INS: dict[str, StandIn] = {"carcassonne": CarcassonneStandIn()}

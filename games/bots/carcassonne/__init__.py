@@ -1,4 +1,4 @@
-"""Carcassonne's moves for a player who left standing orders or ran out of time."""
+"""Carcassonne's moves for a player who left standing orders or ran out of time. Its opponents begin in `bot`."""
 
 from collections.abc import Collection
 

@@ -1,0 +1,54 @@
+"""Carcassonne's three opponents."""
+
+from random import Random
+from typing import Final, cast
+
+from games.bots.bot import Bot
+from games.bots.carcassonne.evaluation import Judge
+from games.bots.carcassonne.lines import answers, best_first, finished, glance
+from games.bots.carcassonne.search import best_dragon_step, best_placement
+from games.bots.carcassonne.stakes import Stakes
+from games.engine import Json, Move
+from games.engine.carcassonne.expansions import EXPANSIONS
+from games.engine.carcassonne.game import Carcassonne
+
+PLACEMENTS_NOTICED: Final = 8  # by the easy bot
+PLACEMENTS_FINISHED: Final = 4  # the best at a glance are tried with every piece
+
+
+class CarcassonneBot(Bot):
+    @staticmethod
+    def draw_options(random: Random) -> Json:
+        expansions = [name for name in EXPANSIONS if random.random() < 0.5]
+        return {"expansions": expansions, "fields": random.choice([1, 2, 3]), "small_city": random.choice([2, 4])}
+
+    def easy(self) -> list[Move]:
+        """Builds its own features and wishes nobody harm, and overlooks most places for its tile."""
+        game, moves = self._game(), self.moves
+        if self.view["step"] == "place" and len(moves) > PLACEMENTS_NOTICED:
+            moves = self.random.sample(moves, PLACEMENTS_NOTICED)
+        return self._best(Judge(game, Stakes.to_score(game, self.seat)), game, moves)
+
+    def normal(self) -> list[Move]:
+        game = self._game()
+        return self._best(Judge(game, Stakes.to_win(game, self.seat)), game, self.moves)
+
+    def hard(self) -> list[Move]:
+        game = self._game()
+        judge = Judge(game, Stakes.to_win(game, self.seat))
+        if self.view["step"] == "place":
+            return best_placement(best_first(glance(judge, game, move) for move in self.moves), self._game)
+        if self.view["step"] == "dragon":
+            return best_dragon_step(judge, game)
+        return self._best(judge, game, self.moves)
+
+    def _best(self, judge: Judge, game: Carcassonne, moves: list[Move]) -> list[Move]:
+        if self.view["step"] == "place":
+            placements = best_first(glance(judge, game, move) for move in moves)
+            lines = [line for placement in placements[:PLACEMENTS_FINISHED] for line in finished(placement)]
+        else:
+            lines = list(answers(judge, game, moves))
+        return best_first(lines)[0].moves
+
+    def _game(self) -> Carcassonne:
+        return cast(Carcassonne, self.sample())

@@ -1,0 +1,87 @@
+"""Looking ahead at the spaces where features meet: every tile left is tried there, to see what it would join.
+
+This is how a follower laid beside a rival's city or field comes to share it, and how that threat is seen in time.
+"""
+
+from functools import cache
+from itertools import combinations
+from math import copysign
+from typing import Final
+
+from games.bots.carcassonne.evaluation import Appraisal
+from games.bots.carcassonne.odds import faces_meeting
+from games.engine.carcassonne.board import CROSSINGS, FREE, Board, Demand
+from games.engine.carcassonne.tiles import TileKind
+
+TURN_SPENT: Final = 1.5  # the points that the joining tile would have earned elsewhere
+UNHINDERED: Final = 0.7  # the chance that a junction stays open until its tile turns up
+
+Port = tuple[int, int, int, int]  # the step to a neighbour, its side that faces the space, and a place along that side
+
+
+def worth_of_junctions(appraisal: Appraisal) -> float:
+    """Whoever gains by joining two features will do so, if they draw a tile for it."""
+    game, odds = appraisal.game, appraisal.judge.odds
+    if game.winners is not None:
+        return 0
+    stakes, occupants = appraisal.judge.stakes, game.board.features.occupants
+    worth = 0.0
+    for pair, tiles in _junctions(game.board).items():
+        if not (count := odds.count(tiles)):
+            continue
+        change = _change_by_joining(appraisal, *pair)
+        if abs(change) > TURN_SPENT:
+            seats = {piece.seat for id_ in pair for piece in occupants[id_]}
+            turns = max([odds.turns[seat] for seat in seats if stakes[seat] * change > 0], default=0)
+            worth += UNHINDERED * odds.chance_to_draw(count, turns) * (change - copysign(TURN_SPENT, change))
+    return worth
+
+
+def _change_by_joining(appraisal: Appraisal, one: int, other: int) -> float:
+    judge, features = appraisal.judge, appraisal.game.board.features
+    if features.members[one][0].segment.kind == "field":
+        joined = appraisal.farm(one).joined_to(appraisal.farm(other))
+        return judge.farming.change(appraisal.farms, (one, other), joined)
+    parts = {id_: features.occupants[id_] for id_ in (one, other)}
+    everyone = parts[one] + parts[other]
+    stake = judge.stakes.in_feature(everyone)
+    return sum(
+        appraisal.prospect(id_, everyone[0].seat).points * (stake - judge.stakes.in_feature(pieces))
+        for id_, pieces in parts.items()
+    )
+
+
+def _junctions(board: Board) -> dict[tuple[int, int], frozenset[TileKind]]:
+    """The pairs of features, both occupied, that one tile could join, with the tiles that could."""
+    ids, occupants = board.features.ids, board.features.occupants
+    found: dict[tuple[int, int], frozenset[TileKind]] = {}
+    for (x, y), demand in board.frontier.items():
+        ports, joins = _joins(demand)
+        met = []
+        for dx, dy, side, place in ports:
+            neighbour = board.tiles[x + dx, y + dy]
+            met.append(ids[neighbour.sites[neighbour.face.ports[side][place]].number])
+        for first, second, tiles in joins:
+            one, other = met[first], met[second]
+            if one != other and one in occupants and other in occupants:
+                pair = (one, other) if one < other else (other, one)
+                found[pair] = found[pair] | tiles if pair in found else tiles
+    return found
+
+
+@cache
+def _joins(demand: Demand) -> tuple[list[Port], list[tuple[int, int, frozenset[TileKind]]]]:
+    """The ports that tiles can join across such a space; and for each pair of them, by index, the tiles that do."""
+    joining: dict[tuple[Port, Port], set[TileKind]] = {}
+    for tile, face in faces_meeting(demand):
+        reached = [
+            (segment, (dx, dy, opposite, -1 - place))  # clockwise for this tile is backwards for its neighbour
+            for side, opposite, dx, dy in CROSSINGS
+            if demand[side] != FREE
+            for place, segment in enumerate(face.ports[side])
+        ]
+        for (segment, port), (other_segment, other_port) in combinations(reached, 2):
+            if segment == other_segment:
+                joining.setdefault((port, other_port), set()).add(tile)
+    ports = sorted({port for pair in joining for port in pair})
+    return ports, [(ports.index(one), ports.index(other), frozenset(tiles)) for (one, other), tiles in joining.items()]
