@@ -16,7 +16,7 @@ from accounts.standing import Standing
 
 MAX_ADDRESS_LENGTH = 254
 NAME_TAKEN = _("Another player already has this name, or one that looks just like it.")
-NAME_RESERVED = _("This name could be taken for the site, its staff or a deleted player.")
+NAME_RESERVED = _("This name could be taken for the site, its staff, a bot or a deleted player.")
 
 
 class MailKind(models.TextChoices):

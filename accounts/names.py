@@ -33,7 +33,8 @@ _LOOK_ALIKES = {"-": "", "_": "", "i": "l", "1": "l", "0": "o", "5": "s", "m": "
 _DELETED = "deleted"
 _SITE = "turnpost"
 _OFFICES = "admin admins administrator mod mods moderator moderators staff support system official postmaster"
-_STAND_INS = "you nobody anonymous site root help noreply"
+_STAND_INS = "you nobody anonymous site root help noreply computer easybot normalbot hardbot"
+_BOT = "bot"  # how the name of each of the site's own begins
 
 
 def skeleton(name: str) -> str:
@@ -57,13 +58,15 @@ def of_deleted(user_id: int) -> str:
 
 
 def is_reserved(name: str) -> bool:
-    """Whether the name could pass for the site, its staff or a deleted player."""
+    """Whether the name could pass for the site, its staff, its bots or a deleted player."""
     whole = skeleton(name)
-    words = [name, *re.split(r"[-_]", name), *re.split(r"[-_]|(?<=[a-z])(?=[A-Z])", name)]
+    parts = re.split(r"[-_]|(?<=[a-z])(?=[A-Z])", name)
+    words = [name, *re.split(r"[-_]", name), *parts]
     readings = {skeleton(reading) for word in words for reading in (word, word.rstrip("0123456789"))}
     return (
         skeleton(_SITE) in whole
         or whole.startswith(skeleton(_DELETED))
+        or skeleton(parts[0]) == skeleton(_BOT)
         or whole in map(skeleton, _STAND_INS.split())
         or not readings.isdisjoint(map(skeleton, _OFFICES.split()))
     )

@@ -16,6 +16,12 @@ def keep_time() -> None:
     """Beat runs this every few seconds. All that is due is in the database, so a lost task loses nothing."""
     matches.keep_time()
     end_what_has_run_out()
+    matches.wake_bots()
+
+
+@shared_task
+def play_bot(seat_id: int, question: int) -> None:
+    matches.play_bot(seat_id, question)
 
 
 @shared_task

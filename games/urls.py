@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from games.views import (
     clocks,
+    computer,
     home,
     inbound,
     joining,
@@ -31,6 +32,7 @@ urlpatterns = [
     path("decks/", include("games.views.decks.urls")),
     path("art/<slug:game>/<slug:name>.svg", pictures.artwork, name="artwork"),
     path("matches/new/", new_match.new_match, name="new-match"),
+    path("matches/new/<slug:game>/computer/", computer.play_computer, name="play-computer"),
     path("matches/<id:match_id>/", table.show, name="match"),
     path("matches/<id:match_id>/play/", table.log_in_to_play, name="play"),
     path("matches/<id:match_id>/moves/", table.submit, name="submit"),
@@ -38,6 +40,7 @@ urlpatterns = [
     path("matches/<id:match_id>/orders/", orders.set_orders, name="orders"),
     path("matches/<id:match_id>/more-time/", clocks.give_more_time, name="more-time"),
     path("matches/<id:match_id>/claim/", clocks.claim_forfeit, name="claim"),
+    path("matches/<id:match_id>/to-bot/", clocks.give_seat_to_bot, name="seat-to-bot"),
     path("matches/<id:match_id>/time-left/", clocks.time_left, name="time-left"),
     path("matches/<id:match_id>/absent/wait/", clocks.wait_for_absent, name="wait-for-absent"),
     path("matches/<id:match_id>/absent/claim/", clocks.claim_from_absent, name="claim-from-absent"),
@@ -50,5 +53,7 @@ urlpatterns = [
     path("matches/<id:match_id>/leave/", seating.leave, name="leave"),
     path("matches/<id:match_id>/invite/", seating.invite, name="invite"),
     path("matches/<id:match_id>/withdraw/<id:invitation_id>/", seating.withdraw, name="withdraw"),
+    path("matches/<id:match_id>/bots/", computer.add_bot, name="add-bot"),
+    path("matches/<id:match_id>/bots/<id:seat_id>/remove/", computer.remove_bot, name="remove-bot"),
     path("matches/<id:match_id>/cancel/", seating.cancel, name="cancel"),
 ]

@@ -66,6 +66,7 @@ done  done  done  done  done  done   POST /no-invitations/{no_invitations}/
 
 login page  page  bar   page  page   GET  /matches/new/
 login done  done  bar   done  done   POST /matches/new/ | players=2&fields=3&small_city=2
+login done  done  bar   done  done   POST /matches/new/gwent/computer/ | level=easy
 login away  away  bar   away  away   GET  /matches/next/
 page  page  away  bar   page  page   GET  /join/{link}/
 login done  away  bar   done  done   POST /join/{link}/
@@ -82,6 +83,9 @@ login 404   done  bar   404   404    POST /matches/{joined}/leave/
 login 404   done  bar   404   404    POST /matches/{hosted}/invite/ | invitees=anna
 login 404   404   bar   404   404    POST /matches/{joined}/invite/ | invitees=otto
 login 404   done  bar   404   404    POST /matches/{hosted}/withdraw/{invitation}/
+login 404   done  bar   404   404    POST /matches/{hosted}/bots/ | level=easy
+login 404   404   bar   404   404    POST /matches/{joined}/bots/ | level=easy
+login 404   done  bar   404   404    POST /matches/{with_bot}/bots/{bot_seat}/remove/
 login 404   done  bar   404   404    POST /matches/{hosted}/cancel/
 login 404   404   bar   404   404    POST /matches/{joined}/cancel/
 login 404   done  bar   404   404    POST /matches/{over}/rematch/
@@ -95,6 +99,7 @@ login 404   done  bar   404   404    POST /matches/{public}/moves/ | question={q
 login 404   done  bar   404   404    POST /matches/{public}/resign/
 login 404   done  bar   404   404    POST /matches/{public}/orders/
 login 404   done  bar   404   404    POST /matches/{late}/more-time/ | {late_seat}
+login 404   done  bar   404   404    POST /matches/{late}/to-bot/ | {late_seat}&level=easy
 login 404   done  bar   404   404    POST /matches/{late}/claim/ | {late_seat}
 login 404   done  bar   404   404    POST /matches/{running}/absent/wait/ | position={absent}
 login 404   done  bar   404   404    POST /matches/{running}/absent/claim/ | position={absent}

@@ -69,7 +69,7 @@ class UserAdmin(FiltersOnlyAdmin):
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         actor = cast(User, request.user)
-        if obj and (obj.is_deleted or (not actor.is_superuser and rank.objection(actor, obj))):
+        if obj and (obj.is_deleted or obj.is_bot or (not actor.is_superuser and rank.objection(actor, obj))):
             return False
         return super().has_change_permission(request, obj)
 
@@ -91,7 +91,8 @@ class UserAdmin(FiltersOnlyAdmin):
     def standing(self, user: User) -> str:
         states = [
             (user.is_deleted, _("Deleted")),
-            (not user.is_active and not user.is_deleted, _("Deactivated")),
+            (user.is_bot, _("Bot")),
+            (not user.is_active and not user.is_deleted and not user.is_bot, _("Deactivated")),
             (user.is_banned, _("Banned")),
             (user.is_suspended, _("Suspended")),
             (user.is_muted, _("Muted")),

@@ -11,6 +11,8 @@ def objection(actor: User, user: User) -> str | None:
     """Why the actor may do nothing at all about this user, if that is so."""
     if actor.pk == user.pk:
         return _("You cannot act on your own account.")
+    if user.is_bot:
+        return _("%s is one of the site’s bots, and has no account to act on.") % user
     if user.is_superuser and not actor.is_superuser:
         return _("Only a superuser can act against %s.") % user
     return None

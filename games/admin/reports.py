@@ -70,5 +70,5 @@ class ReportAdmin(ReadOnlyAdmin):
 
 def _players_in(report: Report) -> list[User]:
     if report.kind == Report.Kind.MATCH:
-        return list(User.objects.filter(seats__match__reports=report).prefetch_related("sanctions"))
+        return list(User.objects.filter(seats__match__reports=report, bot_level="").prefetch_related("sanctions"))
     return [report.accused] if report.accused else []

@@ -27,7 +27,8 @@ class VerdictForm(SanctionForm):
         if not (hiding and may_sanction):
             del fields["hides_too"]
         if report.kind == Report.Kind.MATCH:
-            fields["player"].queryset = User.objects.filter(seats__match__reports=report).order_by("username")
+            people = User.objects.filter(seats__match__reports=report, bot_level="")
+            fields["player"].queryset = people.order_by("username")
         else:
             del fields["player"]
 

@@ -14,6 +14,8 @@ from games.models import Mail, Seat
 TIME_TO_ACT = timedelta(hours=3)
 # A tab left open on a desk looks just like a player.
 LONGEST_AT_TABLE = timedelta(minutes=5)
+# Against bots alone it is the player, who moved a moment before. The wait still ends before any reminder is due.
+LONGEST_WITH_BOTS = timedelta(hours=2)
 # Resuming releases a paused address's mail at once. Until then, this only weeds out what is no longer true.
 PAUSE_CHECK = timedelta(days=1)
 
@@ -62,5 +64,7 @@ def _quiet(user: User, now: datetime) -> Hold | None:
 def _at_table(mail: Mail, seat: Seat | None, now: datetime) -> Hold | None:
     if mail.question is None or not seat or not (leaving := leaves_at(seat)):
         return None
-    until = min(leaving, mail.created_at + LONGEST_AT_TABLE)
+    others = Seat.objects.of_people().filter(match=seat.match_id, has_resigned=False).exclude(pk=seat.pk)
+    is_after_bot = mail.kind == Mail.Kind.TURN and leaving > now and not others.exists()
+    until = min(leaving, mail.created_at + (LONGEST_WITH_BOTS if is_after_bot else LONGEST_AT_TABLE))
     return Hold(Mail.Reason.AT_TABLE, until) if until > now else None

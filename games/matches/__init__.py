@@ -4,6 +4,9 @@ from games.matches.absence import claim_from_absent, readmit, retire, suspend, w
 from games.matches.clocks.lateness import claim_forfeit, give_more_time
 from games.matches.clocks.reading import read_clocks
 from games.matches.clocks.sweep import keep_time
+from games.matches.computer.sweep import wake_bots
+from games.matches.computer.taking_over import give_seat_to_bot
+from games.matches.computer.thinking import play_bot
 from games.matches.ending import annul, end_now
 from games.matches.errors import AlreadyPlayed, Refused, Stale
 from games.matches.inviting import Invitee, invite, withdraw
@@ -16,7 +19,7 @@ from games.matches.repair.rewinding import rewind
 from games.matches.repair.stamps import stamp
 from games.matches.repair.timing import add_time, pause, resume
 from games.matches.replay import Snapshot, rebuild, scene_of, seats_of
-from games.matches.seating import cancel, decline, join, leave, obstacle_for, open_match
+from games.matches.seating import add_bot, cancel, decline, join, leave, obstacle_for, open_match, remove_bot
 
 __all__ = [
     "AlreadyPlayed",
@@ -24,6 +27,7 @@ __all__ = [
     "Refused",
     "Snapshot",
     "Stale",
+    "add_bot",
     "add_time",
     "annul",
     "cancel",
@@ -32,6 +36,7 @@ __all__ = [
     "decline",
     "end_now",
     "give_more_time",
+    "give_seat_to_bot",
     "hand_over",
     "invite",
     "join",
@@ -42,11 +47,13 @@ __all__ = [
     "obstacle_for",
     "open_match",
     "pause",
+    "play_bot",
     "read_clocks",
     "readmit",
     "rebuild",
     "rematch",
     "rematch_of",
+    "remove_bot",
     "resign",
     "resume",
     "retire",
@@ -58,5 +65,6 @@ __all__ = [
     "submit",
     "suspend",
     "wait_for_absent",
+    "wake_bots",
     "withdraw",
 ]

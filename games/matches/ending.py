@@ -38,6 +38,7 @@ def annul(match: Match, reason: str = "", seen: str | None = None) -> None:
         check_unchanged(match, seen, moves_matter=False)
         note(match, Intervention.Kind.ANNUL, reason=reason)
         match.seats.update(is_winner=False, lapse="")
+        match.interventions.update(is_lapse=False)
         close(match, Match.Status.ANNULLED)
 
 
@@ -57,6 +58,6 @@ def conclude(match: Match, status: Match.Status, seats: Sequence[Seat], unannoun
         ratings.count(match, seats)
     else:
         ratings.take_back(match)
-    told = [seat.user_id for seat in seats if seat.user_id != unannounced_to]
+    told = [seat.user_id for seat in seats if seat.user_id != unannounced_to and not seat.is_bot]
     for mail in Mail.objects.bulk_create(Mail(kind=Mail.Kind.RESULT, match=match, recipient_id=pk) for pk in told):
         nudge_worker(mail)

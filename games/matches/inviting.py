@@ -46,7 +46,7 @@ def _invite_player(match: Match, user: User) -> None:
     if not user.is_admitted or is_kept_from(user, seated):
         raise Refused(_("%(name)s cannot be invited to this table.") % name)
     _check_is_new(match, match.invitations.filter(user=user).first(), name)
-    _spend(BY_NAME, match.host)
+    spend(BY_NAME, match.host)
     match.invitations.create(user=user)
     _mail_once(match, kind=Mail.Kind.INVITATION, recipient=user)
 
@@ -56,7 +56,7 @@ def _invite_address(match: Match, address: str) -> None:
     if address == match.host.email.lower():
         raise Refused(_("%(name)s is your own address.") % {"name": address})
     _check_is_new(match, match.invitations.filter(address=address).first(), {"name": address})
-    _spend(BY_ADDRESS, match.host)
+    spend(BY_ADDRESS, match.host)
     # The same every time, so that the one mail still works after the invitation is withdrawn and made again.
     token = salted_hmac("games.invitation", f"{match.join_token} {address}", algorithm="sha256").hexdigest()[:32]
     match.invitations.create(address=address, token=token)
@@ -72,7 +72,7 @@ def _check_is_new(match: Match, earlier: Invitation | None, name: dict[str, str]
         raise Refused(_("There is no free seat for %(name)s.") % name)
 
 
-def _spend(limit: Limit, host: User) -> None:
+def spend(limit: Limit, host: User) -> None:
     try:
         limit.spend(host)
     except LimitReached as reached:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games import engine
 from games.matches.clocks import outages, seat_clock, turns
+from games.matches.computer.asking import ask_bot
 from games.matches.ending import conclude
 from games.matches.outbox import owe_mail
 from games.matches.replay import seats_of
@@ -34,6 +35,8 @@ def _ask_or_release(match: Match, game: engine.Game, view: engine.Json, seat: Se
         seat.waiting_since = None
     elif match.is_paused:
         pass  # it is asked when the match goes on
+    elif seat.is_bot:
+        ask_bot(seat, match.changed_at, has_moved=has_moved)
     elif not seat.is_waited_for:
         if seat.counts_from:
             _take_up_turn(match, seat)

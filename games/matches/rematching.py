@@ -12,7 +12,7 @@ from games.models.prepared import Prepared
 
 @transaction.atomic
 def rematch(seat: Seat) -> Match:
-    """The same match again, with the same decks. The first to ask hosts it, and whoever asks later sits down."""
+    """The same match again, with the same decks and bots. The first to ask hosts it; later ones sit down."""
     match = locked(seat.match_id)
     if not match.has_started or match.is_running:
         raise Refused(_("A rematch can be played once this match is over."))
@@ -20,7 +20,8 @@ def rematch(seat: Seat) -> Match:
         join(again, seat.user)
         return again
     match.rematches.filter(status=Match.Status.ANNULLED).update(rematch_of=None)  # a match has only one
-    others = [other.user for other in match.seats.exclude(pk=seat.pk).select_related("user")]
+    others = [other.user for other in match.seats.of_people().exclude(pk=seat.pk).select_related("user")]
+    bots = list(match.seats.of_bots().values_list("user__bot_level", flat=True))
     # Whoever is gone or kept away leaves a free seat. If that is everyone, inviting them says so.
     welcome = [user for user in others if user.is_admitted and not is_kept_from(user, [seat.user_id])]
     return open_match(
@@ -29,7 +30,8 @@ def rematch(seat: Seat) -> Match:
         match.players,
         match.options,
         deck=seat.deck,
-        invitees=welcome or others,
+        invitees=welcome if welcome or bots else others,
+        bots=bots,
         pace=match.pace,
         skips_weekends=match.skips_weekends,
         is_public=match.is_public,

@@ -1,18 +1,22 @@
 """From an idea to a full table: opening a match, joining or declining, and the start."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from accounts.limits import Limit
 from accounts.models import User
 from games import engine
+from games.matches.computer.roster import bot_for, deck_for_bot, level_named
 from games.matches.decks import deck_for_seat
 from games.matches.ending import close
 from games.matches.errors import Refused
-from games.matches.inviting import Invitee, invite
+from games.matches.inviting import Invitee, invite, spend
 from games.matches.locking import changing
 from games.matches.open_tables import check_is_open, check_may_host, is_kept_from, while_open
 from games.matches.outbox import owe_mail
@@ -24,6 +28,8 @@ from games.models.pace import NO_CLOCK, PACES
 from games.ratings.reading import rating_of
 from games.tables import table_for
 
+BOTS = Limit("bots", 300, timedelta(days=1), gettext_lazy("You may seat %(most)d bots a day."))
+
 
 @transaction.atomic
 def open_match(
@@ -34,6 +40,7 @@ def open_match(
     *,
     deck: engine.Json | None = None,
     invitees: Iterable[Invitee] = (),
+    bots: Sequence[str] = (),
     pace: str = NO_CLOCK,
     skips_weekends: bool = False,
     is_public: bool = False,
@@ -43,7 +50,10 @@ def open_match(
     highest_rating: int | None = None,
     rematch_of: Match | None = None,
 ) -> Match:
-    """A match with its host seated. A setup that could never start raises `InvalidSetup` now."""
+    """A match with its host seated, and a bot for each level in `bots`. If they fill the table, it starts.
+
+    A setup that could never start raises `InvalidSetup` now.
+    """
     revision = engine.start(game, players, options).revision
     table = table_for(game)
     deck = deck_for_seat(table, deck, arrival=0)
@@ -51,6 +61,10 @@ def open_match(
         raise engine.InvalidSetup("malformed", "Decks come with the players, not with the options of a match.")
     if pace not in PACES:
         raise engine.InvalidSetup("malformed", "There is no such pace.")
+    if len(bots) >= players:
+        raise Refused(_("There is no free seat for a bot."))
+    if bots and is_rated:
+        raise Refused(_("A match with a bot cannot be rated."))
     check_may_host(host)
     match = Match.objects.create(
         host=host,
@@ -70,6 +84,10 @@ def open_match(
     match.seats.create(user=host, position=0, deck=deck)
     for invitee in invitees:
         invite(match, invitee)
+    for level in bots:
+        add_bot(match, level)
+    if bots:
+        match.refresh_from_db()
     return match
 
 
@@ -87,15 +105,25 @@ def join(
         if obstacle := obstacle_for(match, user, token=token, from_lobby=from_lobby):
             raise Refused(obstacle)
         match.invitations.filter(_addressed_to(user, token)).delete()
-        for seat in match.seats.select_related("user"):
-            if not seat.user.is_admitted:  # they could never take a turn
-                seat.delete()
-        seats = list(match.seats.all())
-        deck = deck_for_seat(match.table, deck or _deck_of_last_time(match, user), arrival=len(seats))
-        match.seats.create(user=user, position=seats[-1].position + 1, deck=deck)
-        match.expires_at = new_expiry()
-        if len(seats) + 1 == match.players:
-            _start(match)
+        _sit(match, user, deck or _deck_of_last_time(match, user))
+
+
+def add_bot(match: Match, level: str) -> None:
+    """Fill a free place. A rated table becomes friendly, unless someone else has come to it as a rated one."""
+    with while_open(match) as match:
+        if not match.free_places:
+            raise Refused(_("There is no free seat for a bot."))
+        if not match.admits_bots:
+            raise Refused(_("A match with a bot cannot be rated."))
+        spend(BOTS, match.host)
+        match.is_rated = False
+        bot = bot_for(match, level_named(level))
+        _sit(match, bot, deck_for_bot(match.table, _deck_of_last_time(match, bot)))
+
+
+def remove_bot(match: Match, seat_id: int) -> None:
+    with while_open(match) as match:
+        match.seats.of_bots().filter(pk=seat_id).delete()
 
 
 def obstacle_for(match: Match, user: User | None, *, token: str = "", from_lobby: bool = False) -> str:
@@ -148,12 +176,24 @@ def _deck_of_last_time(match: Match, user: User) -> engine.Json | None:
     return seat.deck if seat else None
 
 
-def _start(match: Match) -> None:
+def _sit(match: Match, user: User, deck: engine.Json | None) -> None:
+    for seat in match.seats.of_people().select_related("user"):
+        if not seat.user.is_admitted:  # they could never take a turn
+            seat.delete()
     seats = list(match.seats.all())
+    deck = deck_for_seat(match.table, deck, arrival=len(seats))
+    match.seats.create(user=user, position=seats[-1].position + 1, deck=deck)
+    match.expires_at = new_expiry()
+    if len(seats) + 1 == match.players:
+        _start(match)
+
+
+def _start(match: Match) -> None:
+    seats = list(match.seats.select_related("user"))
     secrets.SystemRandom().shuffle(seats)
     for position, seat in enumerate(seats):
         seat.position = position
-        seat.bank = match.timing.bank.start if match.timing.bank else None
+        seat.bank = match.timing.bank.start if match.timing.bank and not seat.is_bot else None
         seat.save(update_fields=["position", "bank"])
     match.invitations.all().delete()
     match.status = Match.Status.RUNNING

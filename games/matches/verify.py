@@ -52,3 +52,5 @@ def _differences(match: Match) -> Iterator[str]:
         for column, truth in replayed.items():
             if (stored := getattr(seat, column)) != truth:
                 yield f"{column} of {seat.name} is {stored}, but the moves give {truth}"
+        if seat.is_bot and seat.is_waited_for and not seat.bot_due_at:
+            yield f"{seat.name} is waited for, but no sweep would call it"

@@ -5,7 +5,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.privacy.export import columns, data_requested
-from games.models import Mail, Message, Note, Rating, Reply, Report, Seat
+from games.models import Intervention, Mail, Message, Note, Rating, Reply, Report, Seat
 
 _MATCH = ("id", "game", "options", "pace", "is_rated", "is_public", "status", "created_at", "started_at", "ended_at")
 _SEAT = ("position", "name", "score", "is_winner", "has_resigned")
@@ -17,6 +17,9 @@ def sections(user: User, **kwargs: Any) -> dict[str, Any]:
     everyone = Prefetch("match__seats", Seat.objects.select_related("user"))
     rows = {
         "decks": user.decks.values("game", "name", "contents", "changed_at"),
+        "seats_given_up": Intervention.objects.filter(player=user, successor__isnull=False).values(
+            "match", "is_lapse", "created_at", to=F("successor__username")
+        ),
         "invitations": user.invitations.values("match", "is_declined", "created_at"),
         "chat": Message.objects.filter(author=user).values("match", "text", "is_hidden", "created_at"),
         "notes": Note.objects.filter(writer=user).values("match", "text"),

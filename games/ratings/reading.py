@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Match, Rating, Seat
+from games.models import Intervention, Match, Rating, Seat
 from games.models.rating import PROVISIONAL_MATCHES
 
 
@@ -47,16 +47,28 @@ def leaderboard(game: str) -> QuerySet[Rating]:
     return rated.alias(is_settled=Q(matches__gte=PROVISIONAL_MATCHES)).order_by("-is_settled", "-mu", "pk")
 
 
+def with_other_people() -> Exists:
+    """A condition on a seat. Bots mind no waiting, so a match with bots alone says nothing of a player's habits."""
+    return Exists(Seat.objects.of_people().filter(match=OuterRef("match")).exclude(pk=OuterRef("pk")))
+
+
 def reliabilities(user_ids: Collection[int]) -> dict[int, Reliability]:
-    lapsed = Seat.objects.lapsed().filter(user__in=user_ids)
-    kept = Seat.objects.filter(user__in=user_ids, match__status=Match.Status.FINISHED, lapse="")
-    lapses, finishes = (dict(seats.order_by().values_list("user").annotate(Count("pk"))) for seats in (lapsed, kept))
-    return {pk: Reliability(finishes.get(pk, 0) + lapses.get(pk, 0), lapses.get(pk, 0)) for pk in user_ids}
+    lapsed = ~Q(lapse="")
+    over = Seat.objects.filter(lapsed | Q(match__status=Match.Status.FINISHED), with_other_people(), user__in=user_ids)
+    counts = over.order_by().values_list("user").annotate(Count("pk"), lapses=Count("pk", filter=lapsed))
+    seats = {pk: (matches, lapses) for pk, matches, lapses in counts}
+    lost_to_bots = Intervention.objects.filter(player__in=user_ids, is_lapse=True)
+    lost = dict(lost_to_bots.order_by().values_list("player").annotate(Count("pk")))
+    return {pk: Reliability(*(count + lost.get(pk, 0) for count in seats.get(pk, (0, 0)))) for pk in user_ids}
 
 
 def reputes(players: Collection[tuple[User, str]]) -> list[Repute]:
-    """For each pair of a player and a game."""
-    user_ids = {user.pk for user, _game in players}
+    """For each pair of a player and a game. A bot has none."""
+    user_ids = {user.pk for user, _game in players if not user.is_bot}
     ratings = {(each.user_id, each.game): each for each in Rating.objects.filter(user__in=user_ids)}
     reliable = reliabilities(user_ids)
-    return [Repute(user, ratings.get((user.pk, game), Rating(game=game)), reliable[user.pk]) for user, game in players]
+    return [
+        Repute(user, ratings.get((user.pk, game), Rating(game=game)), reliable[user.pk])
+        for user, game in players
+        if not user.is_bot
+    ]

@@ -16,12 +16,13 @@ CHANGES_SHOWN = 100
 
 @dataclass(frozen=True)
 class Record:
-    """A player's finished matches of one game, rated or friendly."""
+    """A player's finished matches of one game, rated or friendly. Those with a bot are counted apart."""
 
     table: Table
     played: int
     won: int
     drawn: int
+    with_bots: int
     rating: Rating
     history: list[int]  # the rating before and after each of the latest rated matches
 
@@ -33,10 +34,12 @@ class Record:
 def records(user: User) -> list[Record]:
     finished = user.seats.filter(match__status=Match.Status.FINISHED)
     has_winner = Exists(Seat.objects.filter(match=OuterRef("match"), is_winner=True))
+    has_bot = _has_bot()
     counts = {
-        "played": Count("pk"),
-        "won": Count("pk", filter=Q(is_winner=True)),
-        "drawn": Count("pk", filter=Q(~has_winner, has_resigned=False)),
+        "played": Count("pk", filter=Q(~has_bot)),
+        "won": Count("pk", filter=Q(~has_bot, is_winner=True)),
+        "drawn": Count("pk", filter=Q(~has_bot, ~has_winner, has_resigned=False)),
+        "with_bots": Count("pk", filter=Q(has_bot)),
     }
     ratings = {rating.game: rating for rating in user.ratings.all()}
     return [
@@ -58,10 +61,15 @@ def usual_time_to_move(user: User) -> timedelta | None:
         match=OuterRef("match"), successor=user, created_at__gt=OuterRef("created_at")
     )
     own = own.exclude(Exists(handed_over_later))  # those moves were the seat's earlier holder's
+    own = own.exclude(_has_bot())  # a bot answers at once, and finds them still at the table
     latest = own.annotate(asked_at=Subquery(before.exclude(seat=OuterRef("seat")).values("created_at")))
     moments = latest.order_by("-pk").values_list("asked_at", "created_at")[:MOVES_TIMED]
     waits = [(moved_at - asked_at).total_seconds() for asked_at, moved_at in moments if asked_at]
     return timedelta(seconds=median(waits)) if waits else None
+
+
+def _has_bot() -> Exists:
+    return Exists(Seat.objects.of_bots().filter(match=OuterRef("match")))
 
 
 def _history(user: User, game: str) -> list[int]:

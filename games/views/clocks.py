@@ -10,7 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import matches
+from games.mail.presence import note_presence
 from games.models import Seat
+from games.models.bot_levels import BOT_LEVELS
 from games.views.access import Visit, seated, visiting
 from games.views.table import table_afterwards
 
@@ -23,6 +25,10 @@ class LateSeatForm(SeatForm):
     """It names the question, so that a page left open cannot decide about a later turn."""
 
     question = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+
+
+class SeatToBotForm(LateSeatForm):
+    level = forms.ChoiceField(choices=[(level, each.name) for level, each in BOT_LEVELS.items()])
 
 
 @require_safe
@@ -44,6 +50,13 @@ def give_more_time(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def claim_forfeit(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _decide(request, seat, LateSeatForm, matches.claim_forfeit)
+
+
+@require_POST
+@seated
+def give_seat_to_bot(request: HttpRequest, seat: Seat) -> HttpResponse:
+    note_presence(seat)
+    return _decide(request, seat, SeatToBotForm, matches.give_seat_to_bot)
 
 
 @require_POST

@@ -58,7 +58,10 @@ def _matches():
     if seat_to_move(late).user != anna:
         play_turns(late)
     late.seats.filter(user=anna).update(deadline=in_days(-1))
+    with_bot = matches.open_match(bruno, "carcassonne", 3, bots=["easy"])
     return {
+        "with_bot": with_bot.pk,
+        "bot_seat": with_bot.seats.of_bots().get().pk,
         "late": late.pk,
         "late_seat": f"position={seat_to_move(late).position}&question={seat_to_move(late).question}",
         "running": running.pk,

@@ -12,9 +12,12 @@ from games import matches
 from games.admin.guards import objection_to_user
 from games.admin.repairs.form import RepairForm
 from games.admin.repairs.stretches import Stretch, stretches
+from games.bots import Level
+from games.matches.computer.roster import bot_for
 from games.matches.ending import leaders
 from games.matches.repair.timing import MOST_TIME_ADDED
 from games.models import Match, Seat
+from games.models.bot_levels import BOT_LEVELS
 
 
 class Pause(RepairForm):
@@ -133,9 +136,20 @@ class HandOver(SeatRepairForm):
         _("The match becomes friendly for good."),
     )
 
-    successor = forms.CharField(label=_("New player"), max_length=150, help_text=_("Their name. Ask them first."))
+    successor = forms.CharField(
+        label=_("New player"), max_length=150, required=False, help_text=_("Their name. Ask them first.")
+    )
+    level = forms.ChoiceField(
+        label=_("Or a bot"),
+        choices=[("", "—"), *((level, each.seat) for level, each in BOT_LEVELS.items())],
+        required=False,
+    )
 
     def clean_successor(self) -> User:
+        if bool(self.cleaned_data["successor"]) == bool(level := self.data.get("level")):
+            raise forms.ValidationError(_("Name a player, or choose a bot."))
+        if level in BOT_LEVELS:
+            return bot_for(self.match, Level(level))
         if not (user := User.objects.named(self.cleaned_data["successor"])):
             raise forms.ValidationError(_("There is no player of that name."))
         if user == self.actor:

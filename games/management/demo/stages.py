@@ -40,9 +40,19 @@ def stage_matches(table: Table, players: Sequence[User]) -> None:
     if table.fullest_options:
         staged.append(_played(table, players, share=0.45, turn_of=first, options=table.fullest_options))
     stage_chat(staged)
+    staged.append(_against_bots(table, first))
     # Delivery would skip the mail about every turn already taken, but the outbox would be full of it.
     owed = Mail.objects.filter(match__in=staged)
     owed.filter(pk__in=[mail.pk for mail in owed if not is_still_true(mail)]).delete()
+
+
+def _against_bots(table: Table, player: User) -> Match:
+    """Just begun. No worker runs yet, so the bots are called here until it is the player's turn alone."""
+    players = _size(table, 3)
+    match = matches.open_match(player, table.game, players, bots=["normal", "easy"][: players - 1])
+    while bot := match.seats.of_bots().to_move().first():
+        matches.play_bot(bot.pk, bot.question)
+    return match
 
 
 def _size(table: Table, wanted: int) -> int:

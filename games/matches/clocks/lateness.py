@@ -27,16 +27,16 @@ def enforce(seat: Seat) -> None:
             _annul(match, list(match.seats.filter(paused_at=None, enforce_at__lte=now)), Seat.Lapse.SILENT)
         elif due.is_in_grace:
             _forfeit(match, due, now)
-        elif not _answer_reaction(match, due):
+        elif not answer_reaction(match, due):
             _begin_grace(match, due, now)
 
 
 def give_more_time(giver: Seat, position: int, question: int) -> None:
-    _decide(giver, position, question, _extend)
+    decide(giver, position, question, _extend)
 
 
 def claim_forfeit(claimant: Seat, position: int, question: int) -> None:
-    _decide(claimant, position, question, _claim)
+    decide(claimant, position, question, _claim)
 
 
 def may_decide(seat: Seat) -> bool:
@@ -44,7 +44,7 @@ def may_decide(seat: Seat) -> bool:
     return not seat.has_resigned and not seat.is_overdue and not seat.is_absent
 
 
-def _decide(judge: Seat, position: int, question: int, verdict: Callable[[Match, Seat, datetime], None]) -> None:
+def decide(judge: Seat, position: int, question: int, verdict: Callable[[Match, Seat, datetime], None]) -> None:
     with fairly(judge.match_id) as (match, now):
         late = match.seats.filter(position=position, question=question, deadline__lte=now).exclude(pk=judge.pk).first()
         is_entitled = may_decide(still_held(match, judge))
@@ -65,11 +65,11 @@ def _extend(match: Match, seat: Seat, now: datetime) -> None:
 
 
 def _claim(match: Match, seat: Seat, now: datetime) -> None:
-    if not _answer_reaction(match, seat):
+    if not answer_reaction(match, seat):
         _forfeit(match, seat, now)
 
 
-def _answer_reaction(match: Match, seat: Seat) -> bool:
+def answer_reaction(match: Match, seat: Seat) -> bool:
     if not (move := bots.reaction_on_timeout(rebuild(match), seat.position)):
         return False
     with changing(match.pk) as match:
@@ -86,7 +86,7 @@ def _begin_grace(match: Match, seat: Seat, now: datetime) -> None:
     seat.save(update_fields=seat_clock.COLUMNS)
     show_change(match)
     owe_mail(Mail.Kind.OVERDUE, match, seat.user_id, seat.question)
-    for other in filter(may_decide, match.seats.exclude(pk=seat.pk)):
+    for other in filter(may_decide, match.seats.of_people().exclude(pk=seat.pk)):
         owe_mail(Mail.Kind.CLAIMABLE, match, other.user_id)
 
 

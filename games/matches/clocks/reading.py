@@ -19,6 +19,7 @@ class Clocks:
     late: list[Seat]
     away: list[Seat]
     absent: list[Seat]  # suspended
+    thinking: list[Seat]  # bots, which have no clock
     banks: list[tuple[Seat, timedelta]]
     lapsed: dict[int, Seat]  # by position
     viewer_decides: bool
@@ -34,6 +35,7 @@ def read_clocks(match: Match, viewer: Seat | None, seats: Sequence[Seat] = ()) -
         late=[seat for seat in playing if seat.is_overdue],
         away=[seat for seat in playing if seat.user.is_on_vacation and not seat.is_overdue and not seat.is_absent],
         absent=[seat for seat in playing if seat.is_absent],
+        thinking=[seat for seat in playing if seat.is_bot and seat.is_waited_for],
         banks=[(seat, bank) for seat in playing if (bank := bank_left(seat, now)) is not None],
         lapsed={seat.position: seat for seat in seats if seat.lapse},
         viewer_decides=viewer is not None and may_decide(viewer),

@@ -14,7 +14,7 @@ REMINDERS = (timedelta(days=1), timedelta(days=3))
 SILENCE_WARNED = timedelta(days=53)
 LONGEST_SILENCE = timedelta(days=60)
 
-# These hold nothing while no clock runs.
+# These hold nothing between turns.
 _OF_A_TURN = [
     "deadline",
     "remind_at",
@@ -26,6 +26,8 @@ _OF_A_TURN = [
     "paused_deadline",
     "calendar",
     "turn_mark",
+    "bot_due_at",
+    "bot_calls",
 ]
 STOPPED = dict.fromkeys(_OF_A_TURN) | {"is_in_grace": False}
 COLUMNS = [*STOPPED, "bank"]

@@ -25,14 +25,14 @@ def keep_time() -> None:
     outages.beat()
     _give_outages_back()
     for user in User.objects.filter(vacation_ends_at__lte=timezone.now())[:ROWS_A_SWEEP]:
-        with _carrying_on("The vacation of user", user.pk):
+        with carrying_on("The vacation of user", user.pk):
             vacation.end_if_used_up(user)
     _enforce_deadlines()
     for seat in due_a_reminder()[:ROWS_A_SWEEP]:
-        with _carrying_on("A reminder in match", seat.match_id):
+        with carrying_on("A reminder in match", seat.match_id):
             remind(seat)
     for match in due_to_expire()[:ROWS_A_SWEEP]:
-        with _carrying_on("The expiry of match", match.pk):
+        with carrying_on("The expiry of match", match.pk):
             expire(match)
 
 
@@ -41,14 +41,14 @@ def _give_outages_back() -> None:
     if last_ended := Outage.objects.aggregate(last=Max("ended_at"))["last"]:
         owed = Match.objects.filter(status=Match.Status.RUNNING, given_back_until__lt=last_ended)
         for match_id in owed.values_list("pk", flat=True)[:ROWS_A_SWEEP]:
-            with _carrying_on("The outage of match", match_id), outages.fairly(match_id):
+            with carrying_on("The outage of match", match_id), outages.fairly(match_id):
                 pass
 
 
 def _enforce_deadlines() -> None:
     now = timezone.now()
     for seat in Seat.objects.filter(enforce_at__lte=now, paused_at=None).order_by("enforce_at")[:ROWS_A_SWEEP]:
-        with _carrying_on("The deadline in match", seat.match_id):
+        with carrying_on("The deadline in match", seat.match_id):
             try:
                 lateness.enforce(seat)
             except Exception:
@@ -57,7 +57,7 @@ def _enforce_deadlines() -> None:
 
 
 @contextmanager
-def _carrying_on(subject: str, number: int) -> Iterator[None]:
+def carrying_on(subject: str, number: int) -> Iterator[None]:
     try:
         yield
     except Exception:

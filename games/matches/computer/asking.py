@@ -1,0 +1,23 @@
+"""A bot's seat has no clock and gets no mail. It is asked by a task, and the sweep sees that it answers."""
+
+from datetime import datetime, timedelta
+
+from games.matches.outbox import nudge
+from games.models import Seat
+
+# How long each call for a move is given to reach a worker. After the last, the site moves for the bot.
+PATIENCE = (timedelta(seconds=5), timedelta(seconds=20), timedelta(minutes=1), timedelta(minutes=4))
+
+
+def ask_bot(seat: Seat, now: datetime, *, has_moved: bool) -> None:
+    """The game waits for this seat. The caller holds the match's lock, and saves."""
+    if seat.is_waited_for and not has_moved:
+        return
+    seat.question += 1
+    seat.waiting_since = now
+    seat.bot_due_at, seat.bot_calls = now + PATIENCE[0], 1
+    call(seat)
+
+
+def call(seat: Seat) -> None:
+    nudge("games.tasks.play_bot", seat.pk, seat.question)

@@ -1,0 +1,45 @@
+"""The site's bots. Each is a user who is never active, so it cannot log in or be found by name."""
+
+import secrets
+
+from django.contrib.auth.hashers import make_password
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.bots import Level
+from games.engine import Json
+from games.matches.errors import Refused
+from games.models import Match
+from games.tables import Table
+
+# Enough of each level for the largest table.
+NAMES = {
+    Level.EASY: ("Pip", "Dot", "Bo", "Kit", "Lulu", "Taff"),
+    Level.NORMAL: ("Otto", "Nell", "Hugo", "Ida", "Sam", "Wren"),
+    Level.HARD: ("Vera", "Rex", "Zita", "Knut", "Thea", "Odo"),
+}
+
+
+def level_named(name: str) -> Level:
+    if name not in list(Level):
+        raise Refused(_("There is no bot of that level."))
+    return Level(name)
+
+
+def bot_for(match: Match, level: Level) -> User:
+    """A bot of that level which is not yet at this table.
+
+    Its name is its label, and begins with it, as a phone may cut off the rest. No player's name can hold a space.
+    """
+    seated = set(match.seats.values_list("user__username", flat=True))
+    names = (f"Bot {name} ({level})" for name in NAMES[level])
+    fields = {"bot_level": level, "is_active": False, "password": make_password(None)}
+    return User.objects.get_or_create(username=next(name for name in names if name not in seated), defaults=fields)[0]
+
+
+def deck_for_bot(table: Table, last_time: Json | None) -> Json | None:
+    """A starter, drawn by lot unless it is a rematch. A deck that a bot inherited with a seat is not its to bring."""
+    if not table.decks:
+        return None
+    starters = [starter.contents for starter in table.decks.starters().values()]
+    return next((deck for deck in starters if table.decks.for_play(deck) == last_time), secrets.choice(starters))

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django import template
+
+from games.models.bot_levels import BOT_LEVELS
+from games.tables import TABLES
+
+register = template.Library()
+
+
+@register.inclusion_tag("games/computer/_levels.html")
+def bot_level_buttons() -> dict[str, Any]:
+    """A button for each level, which submits the form around it."""
+    return {"levels": BOT_LEVELS}
+
+
+@register.inclusion_tag("games/computer/_play.html")
+def play_the_computer() -> dict[str, Any]:
+    return {"tables": TABLES.values()}

@@ -1,0 +1,76 @@
+"""The doors through which a bot comes to a table before it starts."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games import matches
+from games.mail.presence import note_presence
+from games.models import Deck, Match
+from games.models.bot_levels import BOT_LEVELS
+from games.tables import TABLES, Table
+from games.views.access import Visit, hosting, logged_in_user
+from games.views.refusals import telling_refusals
+
+
+class BotSeatsForm(forms.Form):
+    """Who takes each seat but the host's. The page hides a person's seat past the number of players."""
+
+    template_name = "games/computer/_seats.html"
+
+    def __init__(self, table: Table, data: QueryDict | None) -> None:
+        super().__init__(data)
+        choices: list[Any] = [("", _("A person")), *((level, each.seat) for level, each in BOT_LEVELS.items())]
+        for number in range(2, table.player_counts[-1] + 1):
+            label = _("Player %(number)d") % {"number": number}
+            self.fields[f"seat_{number}"] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    def levels(self) -> list[str]:
+        return [level for level in self.cleaned_data.values() if level]
+
+
+@require_POST
+@login_required
+def play_computer(request: HttpRequest, game: str) -> HttpResponse:
+    """The smallest table, with the usual rules, no clock, and the deck that a form would offer first."""
+    if not (table := TABLES.get(game)):
+        raise Http404
+    host, players = logged_in_user(request), table.player_counts[0]
+    deck = next((deck.contents for deck in Deck.open_to(host, table).values() if not deck.outline.lacks), None)
+    bots = [request.POST.get("level", "")] * (players - 1)
+    with telling_refusals(request), transaction.atomic():
+        return to_the_table(matches.open_match(host, game, players, deck=deck, bots=bots))
+    return redirect("home")
+
+
+@require_POST
+@hosting
+def add_bot(request: HttpRequest, visit: Visit) -> HttpResponse:
+    with telling_refusals(request), transaction.atomic():
+        matches.add_bot(visit.match, request.POST.get("level", ""))
+        if visit.match.is_rated:
+            messages.info(request, _("With a bot at the table, the match is a friendly one."))
+        return to_the_table(visit.match)
+    return redirect(visit.match)
+
+
+@require_POST
+@hosting
+def remove_bot(request: HttpRequest, visit: Visit, seat_id: int) -> HttpResponse:
+    with telling_refusals(request):
+        matches.remove_bot(visit.match, seat_id)
+    return redirect(visit.match)
+
+
+def to_the_table(match: Match) -> HttpResponse:
+    """Bots may have started the match at once. Said before the commit, this spares its host the first turn's mail."""
+    if seat := match.seats.filter(user=match.host_id, match__status=Match.Status.RUNNING).first():
+        note_presence(seat)
+    return redirect(match)
