@@ -21,7 +21,7 @@ from config.mailbox.replying import ReplyForm
 from games.api import entry, paging
 from games.mail import chat as mailed_chat
 from games.mail.replies import commands, limits, markup, mime, quotes
-from games.matches import inviting, open_tables
+from games.matches import inviting, open_tables, seating
 from games.matches.repair import timing
 from games.models import Message, Note, Report, deck
 from games.tables.gwent.decks import builder, reading
@@ -66,6 +66,7 @@ NUMBERS = {
     "Open tables": [open_tables.MOST_OPEN_TABLES],
     "A table's range of ratings": [forms.HIGHEST_RATING],
     "Invitations": [invitees.MOST_INVITEES, invitees.LONGEST_LIST, inviting.BY_NAME.most, inviting.BY_ADDRESS.most],
+    "Bots": [seating.BOTS.most],
     "A night": [night.LONGEST_NIGHT],
     "Downloads of your data": [export.DOWNLOADS.most],
     "A moderator's reason": [MAX_REASON_LENGTH],
