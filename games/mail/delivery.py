@@ -17,7 +17,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import MAIL_SETTINGS, User
-from config.database import persist
+from config.database import is_outage, persist
 from games.mail.backend import stored_message
 from games.mail.bounces import pause_address
 from games.mail.by_address import write_invitation
@@ -36,6 +36,7 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 3
 # With more than this many due, it pays to bring in another worker.
 BACKLOG = 5
+AFTER_AN_OUTAGE = timedelta(seconds=2)
 
 _RESTING = "mail-server-is-resting"
 
@@ -106,7 +107,11 @@ def _attempt(mail: Mail, server: BaseEmailBackend) -> None:
         with timezone.override(mail.recipient.zone if mail.recipient else None):
             _dispatch(mail, server)
     except Exception as error:
-        _record_failure(mail, error, seconds_lost=time.monotonic() - began)
+        if is_outage(error):  # no fault of this mail, so it need not wait for its lease to end
+            logger.warning("Mail %s waits for the database.", mail.pk)
+            persist(lambda: _still_ours(mail).update(due_at=timezone.now() + AFTER_AN_OUTAGE), lease())
+        else:
+            _record_failure(mail, error, seconds_lost=time.monotonic() - began)
 
 
 def _dispatch(mail: Mail, server: BaseEmailBackend) -> None:

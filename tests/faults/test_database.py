@@ -4,10 +4,12 @@ import json
 import os
 import socket
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from django.db import DatabaseError, connection, connections
 from django.db.backends.signals import connection_created
+from django.utils import timezone
 
 from config import database
 from games.mail import delivery, smtp
@@ -26,11 +28,6 @@ def run(sql, *parameters, on=connection):
     with on.cursor() as cursor:
         cursor.execute(sql, parameters)
         return cursor.fetchone() if cursor.description else None
-
-
-def drop_every_other_connection(spared):
-    others = "datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend'"
-    run(f"SELECT count(pg_terminate_backend(pid, 60000)) FROM pg_stat_activity WHERE {others}", on=spared)
 
 
 @pytest.fixture
@@ -78,21 +75,35 @@ def test_a_missing_table_is_no_outage(db):
     assert not database.is_outage(raised.value)
 
 
-def test_a_sent_mail_is_marked_once_the_database_is_back(transactional_db, mail_server, settings, monkeypatch):
+@pytest.fixture
+def lose_the_database(transactional_db, monkeypatch, settings, mail_server):
+    """For a worker in this process, until it next makes sure of its connection."""
     use_smtp(settings, mail_server.port)
-    send = smtp.SmtpBackend.send_messages
 
-    def send_and_lose_the_database(backend, messages):
-        send(backend, messages)
+    def lose():
         if connection.vendor == "sqlite":
             run("PRAGMA busy_timeout = 0")
             run("BEGIN IMMEDIATE", on=other)
             monkeypatch.setattr(database, "close_old_connections", other.close)
         else:
-            drop_every_other_connection(spared=other)
+            [ours] = run("SELECT pg_backend_pid()")
+            run("SELECT pg_terminate_backend(%s, 60000)", ours, on=other)
 
-    monkeypatch.setattr(smtp.SmtpBackend, "send_messages", send_and_lose_the_database)
     with another_connection() as other:
-        delivery.send(queue_account_mail().pk)
+        yield lose
     connection.close()
+
+
+def test_a_sent_mail_is_marked_once_the_database_is_back(lose_the_database, mail_server, monkeypatch):
+    send = smtp.SmtpBackend.send_messages
+    monkeypatch.setattr(smtp.SmtpBackend, "send_messages", lambda *mail: (send(*mail), lose_the_database()))
+    delivery.send(queue_account_mail().pk)
     assert (Mail.objects.get().status, len(mail_server.mails())) == ("sent", 1)
+
+
+def test_a_mail_that_an_outage_held_up_does_not_wait_for_its_lease(lose_the_database, mail_server, monkeypatch):
+    write = delivery.stored_message
+    monkeypatch.setattr(delivery, "stored_message", lambda mail: lose_the_database() or write(mail))
+    delivery.send(queue_account_mail().pk)
+    assert mail_server.mails() == []
+    assert Mail.objects.pending().get().due_at <= timezone.now() + timedelta(seconds=2)
