@@ -5,9 +5,10 @@ import sys
 from typing import Any
 
 from celery import Celery
-from celery.signals import beat_init, celeryd_init, worker_init
+from celery.signals import beat_init, celeryd_init, task_prerun, worker_init
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import close_old_connections
 
 from config.database import limit_waiting
 
@@ -44,8 +45,13 @@ def refuse_a_worker_that_would_lose_work(options: dict[str, Any], **_: Any) -> N
 
 
 @worker_init.connect
-def limit_waiting_for_the_database(**_: Any) -> None:
+def treat_the_database_as_a_web_node_does(**_: Any) -> None:
     limit_waiting()
+    task_prerun.connect(_drop_a_stale_connection)
+
+
+def _drop_a_stale_connection(**_: Any) -> None:
+    close_old_connections()
 
 
 @beat_init.connect

@@ -48,6 +48,9 @@ CELERY_TASK_ROUTES = {
 # The last resort, for a database that takes a query and never answers. It outlasts a mail's lease.
 CELERY_TASK_TIME_LIMIT = max(10 * 60, 30 * EMAIL_TIMEOUT)
 
+# Celery ignores CONN_MAX_AGE, and would connect anew for every task. That takes longer than most of them.
+CELERY_DB_REUSE_MAX = 1000
+
 CELERY_WORKER_TIMER_PRECISION = 0.2  # a stopping worker waits for its timer to wake
 
 CELERY_BEAT_SCHEDULER = "config.beat:Scheduler"

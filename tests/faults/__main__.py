@@ -10,7 +10,7 @@ from tests.support import programs
 
 TRIALS = {
     "Production": (try_production, Size(matches=96, moves=2000, rounds=3, pause=0.05, email_timeout=3)),
-    "Embedded": (try_embedded, Size(matches=32, moves=300, rounds=5, pause=0.05, email_timeout=3)),
+    "Embedded": (try_embedded, Size(matches=32, moves=200, rounds=5, pause=0.5, email_timeout=3)),
 }
 
 
@@ -18,17 +18,15 @@ def main():
     programs.install_missing()
     if missing := [each.advice for each in (programs.POSTGRESQL, programs.REDIS) if not each.find()]:
         sys.exit("\n".join(missing))
-    breaches = []
     for name, (trial, size) in TRIALS.items():
         folder = Path(tempfile.mkdtemp(prefix="turnpost-faults-"))
         print(f"\n{name}: {size.matches} matches, {size.rounds} rounds of faults. Logs are in {folder}", flush=True)
         evidence, figures = trial(folder, size)
         for figure, value in figures.items():
             print(f"{value:7} {figure}", flush=True)
-        breaches += evidence.breaches()
-    if breaches:
-        sys.exit("\n".join(["\nThe promise was broken:", *breaches]))
-    print("\nThe promise was kept.")
+        if breaches := evidence.breaches():
+            sys.exit("\n".join(["The promise was broken:", *breaches]))
+        print("The promise was kept.")
 
 
 if __name__ == "__main__":

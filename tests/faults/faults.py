@@ -99,7 +99,9 @@ def restart_redis_empty(site, players):
 
 
 def crash_postgresql_in_a_send(site, players):
-    """The mail server takes a mail while there is no database to mark it in."""
+    """The mail server takes a mail while there is no database to mark it in, and every kept connection dies."""
+    kept = "application_name = '' AND state = 'idle' AND query_start > backend_start + '2 s'"
+    wait_for(lambda: site.query(f"SELECT 1 FROM pg_stat_activity WHERE {kept}"), "a worker that keeps its connection")
     copy = _send_in_progress(site, players)
     began, unavailable = time.monotonic(), players.answers.count(UNAVAILABLE)
     site.postgresql.stop()

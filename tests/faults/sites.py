@@ -2,13 +2,14 @@
 
 import json
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 import psycopg
 
-from tests.support.processes import PATIENCE, free_port
+from tests.support.processes import PATIENCE, free_port, wait_for
 
 
 def together(*actions):
@@ -20,7 +21,7 @@ class Site:
     def __init__(self, deployment, post_office, email_timeout):
         self.deployment, self.post_office = deployment, post_office
         self.database_crashes = []
-        self.lease = 15 * email_timeout
+        self._lease = 15 * email_timeout
         # An operator's settings. With these, a dead worker's mail is soon tried again, and no mail waits on purpose.
         deployment.environment |= {
             "EMAIL_URL": post_office.url,
@@ -48,8 +49,16 @@ class Site:
             logs.setdefault(match, []).append((position, question, json.loads(move)))
         return logs
 
-    def owes_mail(self):
-        return bool(self.query("SELECT 1 FROM games_mail WHERE status = 'pending' LIMIT 1"))
+    def catch_up(self):
+        """Wait for as long as the outbox gets emptier."""
+
+        def pending():
+            time.sleep(0.3)
+            return self.query("SELECT count(*) FROM games_mail WHERE status = 'pending'")[0][0]
+
+        with suppress(AssertionError):  # the evidence will say which mail is missing
+            while before := pending():
+                wait_for(lambda before=before: pending() < before, "an emptier outbox", self._lease + PATIENCE)
 
     def replay_errors(self):
         verifying = self.deployment.manage("verify_matches")

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from tests.faults import faults
@@ -11,7 +11,6 @@ from tests.faults.players import Players
 from tests.faults.post_office import PostOffice
 from tests.faults.sites import Embedded, Production
 from tests.support.deployment import Deployment
-from tests.support.processes import PATIENCE, wait_for
 from tests.support.programs import POSTGRESQL, REDIS
 from tests.support.servers import RedisServer, running_postgresql
 
@@ -61,8 +60,7 @@ def _try(site, strike, size):
                 strike(site, players)
             players.wait_for_moves(size.moves - players.moves)
         ended = time.monotonic()
-        with suppress(AssertionError):  # the evidence will say which mail is missing
-            wait_for(lambda: not site.owes_mail() or time.sleep(0.3), "an empty outbox", site.lease + PATIENCE)
+        site.catch_up()
         seconds = {"seconds of play": round(ended - began), "seconds to catch up": round(time.monotonic() - ended)}
         evidence = _evidence(site, players)
         return evidence, _figures(players) | evidence.figures() | seconds
