@@ -83,6 +83,7 @@ def test_passwords_in_urls_are_percent_decoded(settings_with):
     [
         ("DEBUG", "perhaps"),
         ("REGISTRATION", "friends"),
+        ("EMAIL_TIMEOUT", "0"),
         ("SITE_URL", "games.example.org"),
         ("SITE_URL", "http://localhost/games"),
         ("SITE_URL", "http://localhost:99999"),
