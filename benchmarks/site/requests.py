@@ -1,0 +1,74 @@
+"""Single requests, against the floor."""
+
+import re
+import time
+
+from django.urls import reverse
+
+from benchmarks.site import report
+from benchmarks.site.client import Answer
+from benchmarks.site.plays import BASE, FULLEST, GWENT, Kind, play_out
+from benchmarks.site.stack import Stack
+from benchmarks.site.staging import Table
+
+MATCHES = 30
+LATE_TURNS = 5
+NUDGE_SECONDS = 0.08
+POLLS = 300
+LARGEST_FRAGMENT = 15_000
+
+
+def measure(stack: Stack) -> None:
+    stack.new_database("requests")
+    with stack.web_node() as url:
+        matches = stack.scaled(MATCHES)
+        for kind in (BASE, GWENT, FULLEST):  # the process has served such tables, but never those that are measured
+            _moves(url, kind, matches=3, turns_left=LATE_TURNS, turns=LATE_TURNS)
+        report.heading("A move with its fragment", against="floor")
+        late = {"turns_left": LATE_TURNS + 1, "turns": LATE_TURNS}
+        report.compare("late in a base game", *_moves(url, BASE, matches, **late), 3)
+        report.compare("late in Gwent", *_moves(url, GWENT, matches, **late), 3)
+        report.compare("six players, every expansion: a late turn", *_moves(url, FULLEST, matches, **late), 5)
+        report.compare("  the last turn, which ends and rates the match", *_moves(url, FULLEST, matches, 1), 5)
+        report.compare("unseen match: late in a base game", *_moves(url, BASE, matches, 2, is_seen=False), 8)
+        report.compare("unseen match: late in Gwent", *_moves(url, GWENT, matches, 2, is_seen=False), 8)
+        report.compare("unseen match: six players, the last turn", *_moves(url, FULLEST, matches, 1, is_seen=False), 8)
+        _compare_polls(url, stack.scaled(POLLS))
+        _weigh_a_finished_game(url)
+
+
+def _moves(
+    url: str, kind: Kind, matches: int, turns_left: int, turns: int = 1, is_seen: bool = True
+) -> tuple[list[Answer], list[Answer]]:
+    moves, floors = [], []
+    for _ in range(matches):
+        table = Table.staged(url, play_out(kind), turns_left)
+        for _ in table.turns[:turns]:
+            if is_seen:
+                table.look()
+            table.floor()  # a process that has just been idle would make the floor look slow
+            floors.append(table.floor())
+            moves.append(table.move())
+            time.sleep(NUDGE_SECONDS)  # and so would the move's nudge to the worker
+    return moves, floors
+
+
+def _compare_polls(url: str, number: int) -> None:
+    table = Table.staged(url, play_out(BASE), LATE_TURNS)
+    table.match.messages.create(author=table.match.host, text="Good luck!")
+    page = table.mover.page(table.match.get_absolute_url()).text
+    [version], [fingerprint] = (re.findall(f'data-{name}="([^"]*)"', page) for name in ("version", "fingerprint"))
+    for title, address in {
+        "A poll that finds nothing new": f"{table.match.get_absolute_url()}?seen={version}",
+        "  the chat's poll": f"{reverse('chat', args=[table.match.pk])}?shown={fingerprint}",
+    }.items():
+        pairs = [(table.mover.fragment(address, expected=204), table.floor()) for _ in range(number)]
+        report.compare(title, [poll for poll, _ in pairs], [floor for _, floor in pairs], 0.6)
+
+
+def _weigh_a_finished_game(url: str) -> None:
+    table = Table.staged(url, play_out(BASE), turns_left=0)
+    client, address = table.clients[0], table.match.get_absolute_url()
+    fragment, page = (len(ask(address).compressed) for ask in (client.fragment, client.page))
+    figures = f"{fragment / 1000:.1f} kB, of at most {LARGEST_FRAGMENT // 1000}; the whole page {page / 1000:.1f} kB"
+    report.state("The fragment of a finished base game, compressed", figures, fragment <= LARGEST_FRAGMENT)

@@ -1,0 +1,76 @@
+"""Puts a play into the database, up to a chosen turn, without a web node seeing it."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from accounts.models import User
+from benchmarks.site.client import Answer, Client
+from benchmarks.site.plays import Play, Turn
+from games import matches
+from games.matches.clocks import outages
+from games.matches.locking import changing
+from games.matches.playing import play_on
+from games.models import Match, Move, Seat
+from games.models.pace import USUAL_PACE
+
+_numbers = count()
+
+
+def new_player() -> User:
+    name = f"player_{next(_numbers)}"
+    return User.objects.create_confirmed(name, f"{name}@example.org")
+
+
+def stage(play: Play, turns: int, players: list[User] | None = None) -> Match:
+    """A rated match with a clock, in which that many turns have been played."""
+    kind = play.kind
+    outages.beat()
+    host, *guests = players or [new_player() for _ in range(kind.players)]
+    match = matches.open_match(host, kind.game, kind.players, kind.options, pace=USUAL_PACE, is_rated=True)
+    Match.objects.filter(pk=match.pk).update(seed=play.seed)
+    for guest in guests:
+        matches.join(match, guest)
+    with changing(match.pk) as match:
+        seats = list(match.seats.all())
+        # The play knew the decks in the order of arrival, and the start has shuffled the seats.
+        for seat, deck in zip(seats, [each.deck for each in sorted(seats, key=lambda each: each.pk)], strict=True):
+            Seat.objects.filter(pk=seat.pk).update(deck=deck or seat.deck, waiting_since=None, counts_from=None)
+        logged = [line for turn in play.turns[:turns] for line in turn.logged]
+        Move.objects.bulk_create(
+            Move(match=match, number=number, seat=seats[position], question=0, data=move, source=Move.Source.PAGE)
+            for number, (position, move) in enumerate(logged, 1)
+        )
+        play_on(match)
+    return match
+
+
+@dataclass
+class Table:
+    """A staged match, with its players logged in and the turns that are left."""
+
+    match: Match
+    clients: list[Client]
+    turns: list[Turn]
+
+    @classmethod
+    def staged(cls, url: str, play: Play, turns_left: int) -> "Table":
+        played = max(len(play.turns) - turns_left, 0)
+        match = stage(play, played)
+        clients = [Client(url, seat.user) for seat in match.seats.select_related("user")]
+        return cls(match, clients, play.turns[played:])
+
+    @property
+    def mover(self) -> Client:
+        return self.clients[self.turns[0].position]
+
+    def look(self) -> Answer:
+        return self.mover.fragment(self.match.get_absolute_url())
+
+    def move(self) -> Answer:
+        client, turn = self.mover, self.turns.pop(0)
+        question = self.match.seats.values_list("question", flat=True).get(position=turn.position)
+        return client.submit(self.match.pk, question, turn.moves)
+
+    def floor(self) -> Answer:
+        seat_id = self.match.seats.values_list("pk", flat=True)[0]
+        return self.clients[0].fragment(f"/probes/floor/{self.match.pk}/{seat_id}/", {})
