@@ -1,6 +1,7 @@
 """A match in a few lines, for one of its players: the news, the scores and the outcome."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -41,7 +42,8 @@ def news_for(seat: Seat, scene: Scene, with_own_move: bool = False) -> News:
         heading, first = _("Your last move, and what followed"), own.filter(question=last.question)[0].number
     else:
         heading, first = _("Since your last move"), last.number + 1
-    lines = [line for line in matches.log_of(seat.match, scene) if line.move >= first]
+    newest_first = matches.log_backwards(matches.Snapshot.of(seat.match), scene)
+    lines = list(takewhile(lambda line: line.move >= first, newest_first))[::-1]
     return News(heading, lines[-LONGEST_NEWS:], max(0, len(lines) - LONGEST_NEWS))
 
 
