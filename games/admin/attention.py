@@ -20,12 +20,15 @@ from games.moderation.stakes import reports_for
 
 STALLED_AFTER = timedelta(days=14)
 OVERDUE_FOR = timedelta(days=1)
+BOT_SILENT_FOR = timedelta(hours=1)
 FAILED_WITHIN = timedelta(days=7)
 
 
 def stalled_matches() -> QuerySet[Match]:
     now = timezone.now()
-    overdue = Seat.objects.filter(enforce_at__lt=now - OVERDUE_FOR, paused_at=None).values("match")
+    is_overdue = Q(enforce_at__lt=now - OVERDUE_FOR, paused_at=None)
+    is_silent_bot = Q(bot_due_at__isnull=False, waiting_since__lt=now - BOT_SILENT_FOR)
+    overdue = Seat.objects.filter(is_overdue | is_silent_bot).values("match")
     stuck = Q(changed_at__lt=now - STALLED_AFTER) | Q(pause=Match.Pause.BY_STAFF) | Q(pk__in=overdue)
     return Match.objects.filter(stuck, status=Match.Status.RUNNING)
 

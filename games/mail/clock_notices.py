@@ -53,7 +53,7 @@ def warning(occasion: Occasion) -> Notice:
 
 
 def overdue(occasion: Occasion) -> Notice:
-    lead = [_("You can still move, but the others may now claim the forfeit.")]
+    lead = [_("You can still move, but the others may now claim the forfeit, or give your seat to a bot.")]
     if forfeit_at := occasion.seat.enforce_at:
         lead.append(_("If nobody acts, you forfeit on %(moment)s.") % {"moment": moment(forfeit_at)})
     return Notice(_("Your time is up"), lead, shows_table=True)
@@ -63,7 +63,7 @@ def claimable(occasion: Occasion) -> Notice:
     late = occasion.match.seats.filter(is_in_grace=True).exclude(user=occasion.user).select_related("user")
     sentence = _("%(name)s has run out of time, and forfeits on %(moment)s unless they move.")
     lead = [sentence % {"name": seat.name, "moment": moment(seat.enforce_at)} for seat in late if seat.enforce_at]
-    choice = _("At the table you can give them another day, or claim the forfeit now.")
+    choice = _("At the table you can give them another day, let a bot play on for them, or claim the forfeit now.")
     return Notice(_("Another player’s time is up"), [*lead, choice])
 
 

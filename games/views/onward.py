@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,6 +14,7 @@ from games import matches
 from games.models import Match, RatingChange, Seat
 from games.models.prepared import Prepared
 from games.views.access import Visit, logged_in_user, seated
+from games.views.computer import to_the_table
 from games.views.refusals import telling_refusals
 
 
@@ -28,8 +30,9 @@ def next_turn(request: HttpRequest) -> HttpResponse:
 @require_POST
 @seated
 def rematch(request: HttpRequest, seat: Seat) -> HttpResponse:
-    with telling_refusals(request):
-        return redirect(matches.rematch(seat))
+    with telling_refusals(request), transaction.atomic():
+        again = matches.rematch(seat)
+        return to_the_table(again) if again.host_id == seat.user_id else redirect(again)
     return redirect(seat.match)
 
 

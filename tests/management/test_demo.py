@@ -34,6 +34,7 @@ def assert_every_stage_is_shown(game, first):
     assert running.filter(seats__user=first, seats__waiting_since__isnull=False).count() >= 3
     assert running.filter(players__gte=min(3, TABLES[game].player_counts[-1])).exists()
     assert running.filter(is_public=True).exclude(seats__user=first).exists()
+    assert running.filter(seats__user=first).filter(seats__user__bot_level="normal").exists()
     assert of_game.filter(status="finished", seats__user=first).exists()
     assert of_game.filter(status="open", invitations__user=first).exists()
     assert of_game.filter(status="open", in_lobby=True).exclude(seats__user=first).count() >= 4

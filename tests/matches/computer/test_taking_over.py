@@ -3,6 +3,7 @@ import pytest
 from accounts.privacy import export
 from accounts.privacy.deletion import delete_account
 from games import matches
+from games.admin.attention import stalled_matches
 from games.matches.verify import differences
 from games.models import Mail, Match
 from games.ratings.reading import Reliability, reliabilities
@@ -118,6 +119,14 @@ def test_verifying_finds_a_bot_that_nothing_would_wake():
     play_up_to_a_bot(match)
     match.seats.update(bot_due_at=None)
     assert differences(match.pk) == ["Bot Pip (easy) is waited for, but no sweep would call it"]
+
+
+def test_staff_see_a_match_whose_bot_has_not_moved_for_an_hour(time):
+    match = match_with_bots("easy")
+    play_up_to_a_bot(match)
+    assert not stalled_matches()
+    time.down_until(at("03-01 13:01"))
+    assert list(stalled_matches()) == [match]
 
 
 def test_deleting_an_account_ends_its_match_with_a_bot():
