@@ -1,4 +1,6 @@
 import re
+from contextlib import suppress
+from datetime import MAXYEAR, MINYEAR, timedelta
 from typing import Any
 
 from django import forms
@@ -6,10 +8,12 @@ from django.contrib import admin, messages
 from django.core.exceptions import BadRequest
 from django.db.models import BigIntegerField, Model, QuerySet
 from django.http import HttpRequest
+from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
 
 LONGEST_SEARCH = 254  # a mail address fits. Each word is a condition, and SQLite takes only so many.
 _COMPARISONS = ("", "exact", "id__exact", "isnull", "gte", "lt")
+_WIDEST_OFFSET = timedelta(hours=16)  # PostgreSQL's
 _ROW_ID = re.compile(r"[0-9]{1,18}")  # Django passes anything on to the database, and more digits overflow in SQLite
 
 
@@ -61,7 +65,9 @@ class ViewOnlyAdmin(FiltersOnlyAdmin):
 
 
 def _suits_a_database(value: str) -> bool:
-    try:
+    with suppress(ValueError):
         return abs(int(value)) <= BigIntegerField.MAX_BIGINT
-    except ValueError:
-        return "\x00" not in value  # PostgreSQL takes no NUL
+    with suppress(ValueError):
+        if moment := parse_datetime(value):  # in UTC it must still be a date, for SQLite
+            return MINYEAR < moment.year < MAXYEAR and abs(moment.utcoffset() or timedelta()) < _WIDEST_OFFSET
+    return True

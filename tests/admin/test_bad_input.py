@@ -41,3 +41,9 @@ def test_a_search_of_too_many_words_is_refused_before_the_database_sees_it(admin
     page = admin_client.get("/admin/accounts/user/", {"q": "a " * 2000})
     assert "A search may have 254 characters at most." in page.text
     assert not page.context["cl"].result_list
+
+
+def test_a_filter_refuses_a_moment_that_a_database_cannot_hold(admin_client):
+    moments = ["2026-06-05 00:00+02:00", "0001-01-01 00:00+02:00", "9999-12-31 23:59-02:00", "2026-06-05 00:00+23:59"]
+    pages = [admin_client.get("/admin/games/match/", {"created_at__gte": moment}) for moment in moments]
+    assert [page.status_code for page in pages] == [200, 400, 400, 400]

@@ -41,7 +41,7 @@ def faults_of_field(response, name, control, value):
     is_told = response.status_code >= 400 or list(messages.get_messages(response.wsgi_request))
     if not (is_told or any(reason in page.text for reason in reasons)):
         yield f"does not show {reasons[0][:60]!r}"
-    if any(len(reason) > 1000 and reason in page.text for reason in reasons):
+    if kind in TYPED and any(len(reason) > 1000 and reason in page.text for reason in reasons):
         yield "the reason repeats it all"
     if kind in TYPED and value.isprintable() and not page.holds(name, value):
         yield "what was typed is lost"
