@@ -27,7 +27,7 @@ from games.mail.failures import Failure
 from games.mail.holds import Hold, belongs_in_digest, hold_for, retime
 from games.mail.kinds import Haste, haste_of
 from games.mail.message import PlayerMessage, message_id
-from games.mail.relevance import reason_to_skip
+from games.mail.relevance import is_still_true, reason_to_skip
 from games.mail.smtp import LONGEST_SEND
 from games.models import Mail
 
@@ -121,7 +121,7 @@ def _dispatch(mail: Mail, server: BaseEmailBackend) -> None:
         _hold(mail, hold)
     elif belongs_in_digest(mail):
         gather(mail)
-    elif message := _message(mail):
+    elif (message := _message(mail)) and not _was_answered_meanwhile(mail):
         _hand_over(mail, message, server)
     else:
         _settle(mail, Mail.Status.SKIPPED, reason=Mail.Reason.OUTDATED)
@@ -136,6 +136,11 @@ def _message(mail: Mail) -> EmailMessage | None:
     if mail.kind != Mail.Kind.DIGEST:
         return write_notice(mail)
     return write_digest(mail.recipient, rows) if (rows := weed(mail)) else None
+
+
+def _was_answered_meanwhile(mail: Mail) -> bool:
+    """While it was being written. It would then ask nothing, or ask what the next mail asks."""
+    return mail.question is not None and not is_still_true(mail)
 
 
 def _hold(mail: Mail, hold: Hold) -> None:

@@ -33,6 +33,8 @@ class Evidence:
         for copy in self.copies:
             mails[copy.address, copy.about].append(copy)
         for (address, about), copies in mails.items():
+            if about is None:
+                yield f"{address} had a turn mail that asks nothing."
             if not all(map(self._was_interrupted, copies[:-1])):
                 yield f"{address} had mail {about} again, though nothing had interrupted it."
             if len({copy.message_id for copy in copies}) > 1:

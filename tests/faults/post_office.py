@@ -16,7 +16,7 @@ RESULT = "result"
 @dataclass
 class Copy:
     address: str
-    about: int | str  # the question that it asks, or RESULT
+    about: int | str | None  # the question that it asks, or RESULT
     message_id: str
     sender: str  # the envelope's, which tells the workers apart
     arrived_at: float
@@ -56,7 +56,8 @@ class PostOffice(MailServer):
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         headers = BytesHeaderParser(policy=default).parsebytes(envelope.content)
-        about = RESULT if "Result" in headers["From"] else int(_REPLY_TOKEN.search(headers["Reply-To"])[1], 36)
+        token = _REPLY_TOKEN.search(headers.get("Reply-To", ""))
+        about = RESULT if "Result" in headers["From"] else token and int(token[1], 36)
         copy = Copy(envelope.rcpt_tos[0], about, headers["Message-ID"], envelope.mail_from, time.monotonic())
         self.copies.append(copy)
         if copy.address in self._wanted and not self.held:

@@ -28,6 +28,7 @@ def test_a_mail_may_be_repeated_if_its_own_send_was_interrupted(copies):
         ({"replay_errors": "Match 7 does not replay"}, "does not replay"),
         ({"copies": [CUT_OFF]}, "never had"),
         ({"copies": [replace(TAKEN, about=1)]}, "never had"),
+        ({"copies": [TAKEN, replace(TAKEN, about=None)]}, "asks nothing"),
         ({"copies": [TAKEN, TAKEN]}, "again"),
         ({"copies": [CUT_OFF, TAKEN, TAKEN]}, "again"),
         ({"copies": [CUT_OFF, replace(TAKEN, message_id="<2@example.org>")]}, "Message-IDs"),

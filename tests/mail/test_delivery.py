@@ -12,7 +12,7 @@ from games import tasks
 from games.mail import delivery
 from games.models import Mail, Match
 from tests.mail.post import TOKEN, end_every_wait, queue_account_mail, send_all_due, use_smtp
-from tests.support.matches import started_match
+from tests.support.matches import play_turns, started_match
 
 
 def fresh(row):
@@ -71,6 +71,15 @@ def test_a_worker_that_has_lost_its_lease_while_writing_does_not_send(server, mo
     monkeypatch.setattr(delivery, "stored_message", write_slowly)
     delivery.send(row.pk)
     assert server.mails() == []
+
+
+@pytest.mark.parametrize("turns", [1, 2])
+def test_a_turn_that_is_taken_while_its_mail_is_written_gets_none(server, monkeypatch, turns):
+    match, write = started_match(), delivery.write_notice
+    row = match.mails.get()
+    monkeypatch.setattr(delivery, "write_notice", lambda mail: play_turns(match, turns) and write(mail))
+    delivery.send(row.pk)
+    assert (fresh(row).reason, server.mails()) == ("outdated", [])
 
 
 def test_a_nudge_works_though_the_web_nodes_clock_is_ahead(server):
