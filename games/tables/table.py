@@ -57,6 +57,7 @@ class Table(ABC):
     fullest_options: ClassVar[Json] = {}  # those that show the most of the game, if the defaults do not
     variants: ClassVar[Mapping[str, Variant]] = {}
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]
+    sprites: ClassVar[str] = ""  # a template of pictures that every fragment uses, and only the page carries
     decks: ClassVar[Decks | None] = None  # for a game whose players bring their own
 
     @property

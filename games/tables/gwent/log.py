@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from threading import Lock
 from typing import TYPE_CHECKING
 
+from cachetools import LRUCache, cached
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import Json
 from games.tables.gwent.faces import face_of, list_of
@@ -46,6 +48,7 @@ LISTING = {
 }
 STANDING_ALONE = {"first", "round_began", "round_ended", "ended"}
 PICTURED = {"played", "revived", "leader", "kept"}
+LINES_KEPT = 5000
 
 
 def tell(events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
@@ -54,12 +57,19 @@ def tell(events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
 
 def tell_backwards(events: Sequence[Json], names: Sequence[str]) -> Iterator[LogLine]:
     """All that one move of one player brought about makes one line."""
+    language = get_language()
     worth_telling = (event for event in reversed(events) if event["type"] != "received" or event["cards"])
     for (move, seat, kind), group in groupby(worth_telling, _line_of):
         told = list(group)[::-1]
-        text = " ".join(sentence(event, names) for event in told)
+        text = _text(told, names, language)
         picture = card_url(told[0]["card"]) if told[0]["type"] in PICTURED else ""
         yield LogLine(move, seat, text, is_score=kind in ("round_ended", "ended"), picture=picture)
+
+
+@cached(LRUCache(LINES_KEPT), key=lambda *arguments: repr(arguments), lock=Lock())
+def _text(events: Sequence[Json], names: Sequence[str], language: str | None) -> str:
+    """Remembered, as each drawing of a table tells the same lines again."""
+    return " ".join(sentence(event, names) for event in events)
 
 
 def _line_of(event: Json) -> tuple[int, int | None, str]:

@@ -22,6 +22,7 @@ class GwentTable(Table):
     options_form = options.OptionsForm
     variants = options.VARIANTS
     refusals = REFUSALS
+    sprites = "tables/gwent/_emblems.html"
     decks = GwentDecks()
 
     def standings(self, view: Json) -> list[int]:

@@ -7,6 +7,7 @@ from games.engine.carcassonne.tiles import ROTATIONS, TILES
 
 from . import citadel, terrain
 from .buildings import GATE, TOWER, TUNNEL_MOUTH, WELL
+from .charted import charted
 from .geometry import SIZE, Curve, distance, is_near_tile, nearest, points_of, turn
 from .landmarks import MONASTERY
 from .layout import Layout, walls_of
@@ -31,6 +32,10 @@ def _layout(tile_id: str) -> Layout:
 
 @cache
 def _places(tile_id: str) -> Places:
+    return charted().get(tile_id) or search_places(tile_id)
+
+
+def search_places(tile_id: str) -> Places:
     return places(TILES[tile_id], _layout(tile_id))
 
 

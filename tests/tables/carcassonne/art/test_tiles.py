@@ -15,7 +15,9 @@ from PIL import ImageColor
 
 from games.engine.carcassonne.tiles import TILES
 from games.tables.carcassonne.art import SIZE, palette, spot, tile_sketch, tile_svg
+from games.tables.carcassonne.art.charted import charted
 from games.tables.carcassonne.art.marks import MARKS
+from games.tables.carcassonne.art.tiles import search_places
 
 FACES = [(tile, face) for tile in TILES.values() for face in tile.faces.values()]
 COLOURS = {
@@ -69,6 +71,14 @@ def test_every_spot_lies_on_its_own_terrain(render):
         if not shows(render(tile_svg(tile.id, face.rotation)).getpixel(at), segment.kind, 65)
     ]
     assert wrong == []
+
+
+def test_the_charted_places_are_those_that_the_search_finds():
+    """If not, run: python -m games.tables.carcassonne.art"""
+    assert list(charted()) == list(TILES)
+    for tile_id, places in charted().items():
+        for written, found in zip(places, search_places(tile_id), strict=True):
+            assert written == pytest.approx(found), tile_id
 
 
 def test_spots_leave_room_for_a_finger():
