@@ -7,7 +7,6 @@ from django.urls import reverse
 from games.api.errors import ErrorResponse, error_for
 
 PREFIX = "/api/"
-SECONDS_TO_RECOVER = 5
 
 
 class ApiMiddleware:
@@ -26,8 +25,6 @@ class ApiMiddleware:
             response.content = error_for(response.status_code, _reason_in(response)).model_dump_json()
             response["Content-Type"] = "application/json"
             response["Content-Length"] = len(response.content)
-        if response.status_code == 503:
-            response.setdefault("Retry-After", str(SECONDS_TO_RECOVER))
         return response
 
 

@@ -3,6 +3,7 @@
 import json
 from typing import TYPE_CHECKING, Literal
 
+from django.db import transaction
 from pydantic import ConfigDict, Field
 
 from accounts.models import User
@@ -12,31 +13,37 @@ from games.api.decks import DeckKey, chosen_deck
 from games.api.errors import check
 from games.api.options import Options, cleaned_options
 from games.api.shapes import Body
+from games.bots import Level
+from games.mail.presence import note_presence
 from games.models.pace import PACES, USUAL_PACE
 from games.tables import TABLES
 from games.views.forms import HIGHEST_RATING, NewMatchForm, PaceForm, RatingRangeForm
 from games.views.invitees import MOST_INVITEES
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # mypy reads only a Literal that is spelled out
     Game = str
     Pace = str
+    BotLevel = str
 else:
-    Game, Pace = Literal[*TABLES], Literal[*PACES]
+    Game, Pace, BotLevel = Literal[*TABLES], Literal[*PACES], Literal[*map(str, Level)]
 
 
 class NewMatch(Body):
     model_config = ConfigDict(
-        json_schema_extra={"examples": [{"game": "carcassonne", "options": {"expansions": ["river"]}}]}
+        json_schema_extra={
+            "examples": [{"game": "carcassonne", "bots": ["hard"], "options": {"expansions": ["river"]}}]
+        }
     )
 
     game: Game
     invitees: list[str] = Field([], max_length=MOST_INVITEES, description="Players' names, or mail addresses.")
-    players: int | None = Field(None, description="You included. By default you and those you name, and at least 2.")
+    bots: list[BotLevel] = Field([], max_length=MOST_INVITEES, description="A level for each seat that a bot takes.")
+    players: int | None = Field(None, description="You included. By default you, the invitees and the bots, or 2.")
     options: Options = Field({}, description="Those of the chosen game.")
     deck: DeckKey = None
     pace: Pace = Field(USUAL_PACE, description="The time for each move, or a bank of time for the whole match.")
     skips_weekends: bool = Field(False, description="Clocks stand still on each player's Saturday and Sunday.")
-    is_rated: bool = False
+    is_rated: bool = Field(False, description="A match with a bot cannot be rated.")
     is_public: bool = Field(False, description="Anyone may watch.")
     in_lobby: bool = Field(False, description="The lobby offers the free seats.")
     lowest_rating: int | None = Field(None, ge=0, le=HIGHEST_RATING, description="For those who come from the lobby.")
@@ -51,12 +58,16 @@ def open_match(host: User, new: NewMatch, key: str) -> int:
     return idempotency.open_once(host, key, asked, lambda: _open(host, new))
 
 
+@transaction.atomic
 def _open(host: User, new: NewMatch) -> models.Match:
     table = TABLES[new.game]
-    players = max(1 + len(new.invitees), table.player_counts[0]) if new.players is None else new.players
+    players = max(1 + len(new.invitees) + len(new.bots), table.player_counts[0]) if new.players is None else new.players
     data = new.model_dump() | {"players": players, "invitees": ", ".join(new.invitees)}
     form, rating_range, pace = NewMatchForm(table, data), RatingRangeForm(data), PaceForm(data)
     check(form, rating_range, pace)
     chosen = form.cleaned_data | rating_range.cleaned_data | pace.cleaned_data
     options, deck = cleaned_options(table, new.options), chosen_deck(table, host, new.deck)
-    return matches.open_match(host, table.game, options=options, deck=deck, **chosen)
+    match = matches.open_match(host, table.game, options=options, deck=deck, bots=new.bots, **chosen)
+    if match.is_running:  # the host has just heard of it, and needs no mail
+        note_presence(match.seats.get(user=host))
+    return match

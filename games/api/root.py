@@ -1,10 +1,8 @@
 """The API put together: its routes, and what becomes of each exception."""
 
-import logging
 from functools import cache
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
@@ -18,8 +16,6 @@ from games.api import finding, looking, moving, seating
 from games.api.description import completed
 from games.api.entry import PersonalToken, StrictJson
 from games.api.errors import Failure, FieldError
-
-logger = logging.getLogger(__name__)
 
 MOST_FIELD_ERRORS = 20
 
@@ -75,13 +71,6 @@ def _unreadable(request: HttpRequest, error: errors.HttpError) -> HttpResponse:
 def _invalid(request: HttpRequest, error: errors.ValidationError) -> HttpResponse:
     fields = [FieldError.at(_within_request(each["loc"]), each["msg"]) for each in error.errors[:MOST_FIELD_ERRORS]]
     return Failure("invalid", fields=fields).as_response()
-
-
-@api.exception_handler(InterfaceError)
-@api.exception_handler(OperationalError)
-def _database_is_away(request: HttpRequest, error: Exception) -> HttpResponse:
-    logger.error("The database failed during a request to the API.", exc_info=error)
-    return Failure("unavailable").as_response()
 
 
 def _within_request(location: tuple[Any, ...]) -> tuple[Any, ...]:

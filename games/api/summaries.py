@@ -18,6 +18,7 @@ Status = Literal["open", "running", "finished", "cancelled", "annulled"]
 class Seat(BaseModel):
     seat: int = Field(description="Its number in views, events and moves. Seats are drawn anew when the match starts.")
     name: str
+    bot_level: str | None = Field(description="Null for a person.")
     score: int = Field(description="As lists show it: points in Carcassonne, rounds won in Gwent.")
     is_waited_for: bool
     deadline: datetime | None = Field(description="Null unless its clock runs.")
@@ -120,6 +121,7 @@ def _seat(seat: models.Seat) -> Seat:
     return Seat(
         seat=seat.position,
         name=seat.name,
+        bot_level=seat.user.bot_level or None,
         score=seat.score,
         is_waited_for=seat.is_waited_for,
         deadline=seat.deadline,

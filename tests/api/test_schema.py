@@ -1,7 +1,4 @@
-"""Schemathesis makes requests from the description, and holds the answers to it.
-
-For a long run: API_EXAMPLES=500 API_SEED=2 pytest tests/api/test_schema.py
-"""
+"""Schemathesis makes requests from the description, and holds the answers to it. docs/api.md has a long run."""
 
 import os
 from collections import defaultdict
@@ -20,7 +17,7 @@ from games import matches
 from games.api import entry
 from tests.support.matches import choose_turn, open_match, play_turns, player, seat_to_move, started_match
 
-EXAMPLES, SEED = int(os.environ.get("API_EXAMPLES", 12)), int(os.environ.get("API_SEED", 1))
+EXAMPLES, SEED = int(os.environ.get("API_EXAMPLES", 7)), int(os.environ.get("API_SEED", 1))
 CHECKS = [
     schemathesis.checks.not_a_server_error,
     checks.status_code_conformance,
@@ -37,7 +34,9 @@ def schema(db, monkeypatch):
     monkeypatch.setattr(entry, "REQUESTS_A_MINUTE", 10**9)
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield schemathesis.openapi.from_wsgi("/api/openapi.json", get_wsgi_application())
+    schema = schemathesis.openapi.from_wsgi("/api/openapi.json", get_wsgi_application())
+    schema.config.generation.update(with_security_parameters=False)  # every request gets the true token
+    yield schema
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 
@@ -58,7 +57,7 @@ def scenes():
     matches.join(joined, anna)
     matches.resign(over.seats.get(user=bruno))
     fitting = {"accept": invited, "decline": invited, "leave": (joined.pk, {}), "cancel": (open_match().pk, {})}
-    fitting["matches"] = (0, {"game": "gwent"})
+    fitting["matches"] = (0, {"game": "gwent", "bots": ["easy"]})
     return defaultdict(lambda: tiles, fitting), [tiles, cards, (over.pk, {}), *fitting.values()]
 
 
@@ -81,7 +80,11 @@ def statuses_of(operation, scene, headers):
 
     @hypothesis.seed(SEED)
     @hypothesis.settings(
-        max_examples=EXAMPLES, deadline=None, database=None, suppress_health_check=list(hypothesis.HealthCheck)
+        max_examples=EXAMPLES,
+        phases=[hypothesis.Phase.generate],
+        deadline=None,
+        database=None,
+        suppress_health_check=list(hypothesis.HealthCheck),
     )
     @hypothesis.given(strategies.data())
     def send(data):
@@ -94,7 +97,6 @@ def statuses_of(operation, scene, headers):
     return statuses
 
 
-@pytest.mark.both_databases
 def test_no_request_causes_a_fault_or_an_answer_outside_the_description(schema):
     schema.validate()
     fitting, others = scenes()

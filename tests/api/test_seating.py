@@ -33,6 +33,18 @@ def test_a_match_is_set_up_as_asked(anna):
     assert Mail.objects.count() == 2
 
 
+def test_bots_that_fill_the_table_start_it_at_once(anna):
+    match = anna.post("matches", {"game": "carcassonne", "bots": ["hard", "easy"]}).json()
+    assert (match["status"], match["players"]) == ("running", 3)
+    assert {seat["bot_level"] for seat in match["seats"]} == {None, "hard", "easy"}
+
+
+def test_a_bot_needs_a_free_seat_in_a_friendly_match(anna):
+    for asked in ({"bots": ["easy"], "is_rated": True}, {"bots": ["easy", "easy"], "players": 2}):
+        assert refusal(anna.post("matches", {"game": "carcassonne"} | asked)) == (409, "refused")
+    assert not Match.objects.exists()
+
+
 @pytest.mark.both_databases
 def test_each_wrong_field_is_named(anna):
     his = deck_of(player("bruno"))
@@ -41,6 +53,7 @@ def test_each_wrong_field_is_named(anna):
         ("seed", {"seed": "mine"}),
         ("players", {"players": 3}),
         ("players", {"players": 10**30}),
+        ("bots.0", {"bots": ["genius"]}),
         ("pace", {"pace": "blitz"}),
         ("invitees", {"invitees": ["nobody"]}),
         ("invitees", {"invitees": ["bru\0no"]}),

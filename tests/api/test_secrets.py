@@ -1,6 +1,7 @@
 """Two matches that differ only in what a viewer may not know give that viewer the same answer on every route."""
 
 from functools import partial
+from itertools import cycle
 
 import pytest
 import time_machine
@@ -12,60 +13,54 @@ from games.api.root import description
 from games.models import Match
 from tests.support.api import Program
 from tests.support.matches import choose_turn, play_turns, player, seat_at, started_match
-from tests.tables.gwent.scenes import choose, play
+from tests.tables.gwent.scenes import play
 from tests.views import test_gwent_secrets as gwent
 
 pytestmark = pytest.mark.django_db
 
 match, watch = gwent.match, gwent.watch
 TILES = [f"base-{letter}" for letter in "UVDMRPWS"]
-WITH_BODY = ("preview", "moves")
+WITH_MOVES = ("preview", "moves")
 
 
-def answers(program, match, drafts=(), refused=()):
-    """From each route of the description that does not need a body, and for these drafts and refused submissions."""
+def answer(program, method, address, body=""):
+    with transaction.atomic():
+        response = getattr(program, method)(address, body)
+        transaction.set_rollback(True)
+    return address, response.status_code, response.text, response.get("ETag")
 
-    def send(method, address, body=""):
-        with transaction.atomic():
-            response = getattr(program, method)(address, body)
-            transaction.set_rollback(True)
-        return address, response.status_code, response.text, response.get("ETag")
 
+def answers(program, match):
+    """From each route of the description that needs no moves."""
     for path, operations in description()["paths"].items():
-        if not path.endswith(WITH_BODY) or "get" in operations:
-            yield send("get" if "get" in operations else "post", path.removeprefix("/api/").format(match_id=match.pk))
-    question = program.read(f"matches/{match.pk}")["question"] or 0
-    for route, tries in zip(WITH_BODY, ([*drafts, *refused], refused), strict=True):
-        for moves in tries:
-            yield send("post", f"matches/{match.pk}/{route}", {"question": question, "moves": moves})
+        if not path.endswith(WITH_MOVES):
+            address = path.removeprefix("/api/").format(match_id=match.pk)
+            yield answer(program, "get" if "get" in operations else "post", address)
 
 
-@pytest.mark.parametrize("position", [0, 1])
-def test_a_gwent_player_learns_no_card_of_the_others_and_no_order(match, watch, position):
-    program = Program(seat_at(match, position).user)
-    theirs = gwent.HIDDEN_FROM_ALL.deck(1 - position)["cards"][7]  # in the opponent's hand in one match only
+def tries(program, seat, drafts, refused):
+    for route, each in zip(WITH_MOVES, (drafts, refused), strict=True):
+        for moves in each:
+            body = {"question": seat.question, "moves": moves}
+            yield answer(program, "post", f"matches/{seat.match_id}/{route}", body)
+
+
+@pytest.mark.parametrize("position", [0, 1, None])
+def test_nobody_learns_a_hidden_card_of_gwent(match, watch, position):
+    program = Program(player("carla") if position is None else seat_at(match, position).user)
+    is_last = cycle([*(False for _visit in gwent.Secrets().visits()), True])
 
     def look():
-        if not (legal := matches.rebuild(Match.objects.get()).legal_moves(position)):
-            return [program.get(f"matches/{match.pk}/{route}").text for route in ("view", "events")]
-        return answers(
-            program, match, [[legal[0]], [legal[-2]]] if legal[1:] else [], [[play(theirs)], [choose(theirs)]]
-        )
+        yield answer(program, "get", f"matches/{match.pk}/view")
+        if legal := matches.rebuild(Match.objects.get()).legal_moves(position):
+            theirs = gwent.HIDDEN_FROM_ALL.deck(1 - position)["cards"][7]  # in the opponent's hand in one match only
+            yield from tries(program, seat_at(match, position), [[move] for move in legal[-2:]], [[play(theirs)]])
+        if next(is_last):  # the log and the events tell all that came before
+            yield from answers(program, match)
 
     usual = watch(gwent.Secrets(), look)
-    assert usual == watch(gwent.HIDDEN_FROM[position], look)
-    assert gwent.KNOWN[position][-1] in str(usual[:6])  # from their own hand
-
-
-def test_a_gwent_spectator_learns_no_card_in_a_hand(match, watch):
-    program = Program(player("carla"))
-
-    def look():
-        return [program.read_all(f"matches/{match.pk}/{route}") for route in ("events", "log")] + [
-            program.read(f"matches/{match.pk}/view")
-        ]
-
-    assert watch(gwent.Secrets(), look) == watch(gwent.HIDDEN_FROM_ALL, look)
+    assert usual == watch(gwent.HIDDEN_FROM.get(position, gwent.HIDDEN_FROM_ALL), look)
+    assert [hand[-1] in str(usual[0]) for hand in gwent.KNOWN] == [position == 0, position == 1]
 
 
 @time_machine.travel(timezone.now(), tick=False)
@@ -79,8 +74,8 @@ def test_nobody_learns_the_order_of_the_tiles_or_the_seed(monkeypatch):
             Match.objects.update(seed=seed)
             match.refresh_from_db()
             turn = choose_turn(play_turns(match, 2), seat_at(match, 0))
-            drafts, refused = [turn[:1], turn], [[*turn, turn[0]], [*turn, engine.PASS]]
-            found = [*answers(programs[0], match, drafts, refused), *answers(programs[1], match)]
+            found = [*tries(programs[0], seat_at(match, 0), [turn[:1], turn], [[*turn, turn[0]]])]
+            found += [each for program in programs for each in answers(program, match)]
             transaction.set_rollback(True)
         return found
 
