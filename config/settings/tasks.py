@@ -39,11 +39,12 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CHANNEL_ERROR_RETRY = True  # or a Redis that is full, or read-only during a failover, ends every worker
 
 # A worker takes all of these unless it is given -Q. `serve` runs one for each.
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "mail": {}}
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "mail": {}, "bots": {}}
 CELERY_TASK_ROUTES = {
     "games.tasks.send_mail": {"queue": "mail"},
     "games.tasks.send_due_mail": {"queue": "mail"},
     "games.tasks.collect_replies": {"queue": "mail"},
+    "games.tasks.play_bot": {"queue": "bots"},
 }
 # The last resort, for a database that takes a query and never answers. It outlasts a mail's lease.
 CELERY_TASK_TIME_LIMIT = max(10 * 60, 30 * EMAIL_TIMEOUT)
