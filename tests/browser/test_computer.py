@@ -4,13 +4,16 @@ from playwright.sync_api import expect
 
 from games.models import Mail, Move
 from tests.support.clicking import PHONE, take_turn
-from tests.support.matches import player
+from tests.support.matches import PASSWORD, player
 
 
-def test_one_tap_starts_a_match_whose_bot_answers_without_mail(deployment, page_of):
+def test_one_tap_starts_a_match_whose_bot_answers_without_mail(deployment, new_context):
     site = deployment.serve().url
-    page = page_of(player("anna"), **PHONE)
-    page.goto(site)
+    page = new_context(**PHONE).new_page()
+    page.goto(f"{site}/accounts/login/")
+    page.locator("[name=login]").fill(player("anna").username)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
     page.get_by_role("form", name="Carcassonne").get_by_role("button", name="Easy").click()
     for _ in range(2):
         expect(page.locator(".status.is-mine")).to_be_visible()
