@@ -34,6 +34,7 @@ class CarcassonneBot(Bot):
         return self._best(Judge(game, Stakes.to_win(game, self.seat)), game, self.moves)
 
     def hard(self) -> list[Move]:
+        """Searches its tile and the dragon's walk. The other questions are settled at once, so normal answers them."""
         game = self._game()
         judge = Judge(game, Stakes.to_win(game, self.seat))
         if self.view["step"] == "place":

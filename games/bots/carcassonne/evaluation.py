@@ -12,7 +12,7 @@ from games.engine.carcassonne.features import Feature, Site
 from games.engine.carcassonne.game import Carcassonne
 from games.engine.carcassonne.pieces import FOLLOWER, Piece, PieceKind
 
-TURNS_TO_USE_A_PIECE: Final = 12
+TURNS_TO_USE_A_PIECE: Final = 12  # with fewer left, a piece in reserve loses its worth
 
 
 def step_of(game: Carcassonne) -> str | None:
@@ -54,10 +54,8 @@ class Appraisal:
         return self.farms.get(id_) or self.judge.farming.farm(self.game.board, id_, self._city_chances)
 
     def prospect(self, id_: int, seat: int) -> Prospect:
-        board, prospects = self.game.board, self.judge.prospects
-        return self.prospects.get(id_) or prospects.of(
-            board, prospects.outline(board, id_), self.judge.odds.turns[seat]
-        )
+        board, prospects, turns = self.game.board, self.judge.prospects, self.judge.odds.turns[seat]
+        return self.prospects.get(id_) or prospects.of(board, prospects.outline(board, id_), turns)
 
     def in_reserve(self, seat: int, kind: PieceKind) -> float:
         """Our stake in the seat having its one piece of this kind to use later: none if it is stuck, or time is up."""
@@ -78,7 +76,9 @@ class Appraisal:
         else:
             points, _, comeback = self.prospect(id_, seat)
             gain = self.judge.stakes[seat] * points
-        return gain + self._followers(seat, spent=comeback < 1, comeback=comeback % 1) - self._followers_now[seat]
+        now = self._followers_now[seat]
+        is_home_at_once = comeback == 1
+        return gain + (now if is_home_at_once else self._followers(seat, spent=1, comeback=comeback)) - now
 
     def _features(self) -> float:
         """A road, city or monastery pays its majority, and in time gives everyone's followers back."""

@@ -3,11 +3,12 @@
 from math import sqrt
 from typing import Final
 
+# In points, fitted to games between normal bots. At the start, stranding one of seven costs about 5, and one of two 10.
 WORTH_PER_TURN: Final = 0.06
 WORTH_OVER_THE_GAME: Final = 1.55
 WORTH_IN_HAND: Final = 0.7
 NEXT_FEW_TURNS: Final = 5
-CROWDING: Final = 0.6
+CROWDING: Final = 0.6  # followers compete for the same few good places
 
 
 def worth_of_followers(in_hand: int, coming_back: float, turns: int) -> float:

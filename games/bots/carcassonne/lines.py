@@ -29,7 +29,7 @@ def tried(judge: Judge, game: Carcassonne, move: Move, before: Iterable[Move] = 
 
 
 def glance(judge: Judge, game: Carcassonne, placement: Move) -> Line:
-    """A placement, valued with the best follower that could go on the new tile."""
+    """A placement, valued with the follower that its seat would like best on the new tile. The seat may be a rival."""
     value, moves, appraisal = tried(judge, game, placement)
     laid = appraisal.game
     if step_of(laid) == "princess":
