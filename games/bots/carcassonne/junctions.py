@@ -13,28 +13,38 @@ from games.bots.carcassonne.odds import faces_meeting
 from games.engine.carcassonne.board import CROSSINGS, FREE, Board, Demand
 from games.engine.carcassonne.tiles import TileKind
 
-TURN_SPENT: Final = 1.5  # the points that the joining tile would have earned elsewhere
-UNHINDERED: Final = 0.7  # the chance that a junction stays open until its tile turns up
+TURN_SPENT: Final = 2.2  # the points that the joining tile would have earned elsewhere
+OUR_WAY_STAYS_OPEN: Final = 0.55  # until its tile turns up; trusting it more puts off the joining for too long
+THEIR_WAY_STAYS_OPEN: Final = 0.75
 
 Port = tuple[int, int, int, int]  # the step to a neighbour, its side that faces the space, and a place along that side
 
 
 def worth_of_junctions(appraisal: Appraisal) -> float:
     """Whoever gains by joining two features will do so, if they draw a tile for it."""
-    game, odds = appraisal.game, appraisal.judge.odds
-    if game.winners is not None:
+    if appraisal.game.winners is not None:
         return 0
-    stakes, occupants = appraisal.judge.stakes, game.board.features.occupants
-    worth = 0.0
-    for pair, tiles in _junctions(game.board).items():
-        if not (count := odds.count(tiles)):
-            continue
-        change = _change_by_joining(appraisal, *pair)
-        if abs(change) > TURN_SPENT:
-            seats = {piece.seat for id_ in pair for piece in occupants[id_]}
-            turns = max([odds.turns[seat] for seat in seats if stakes[seat] * change > 0], default=0)
-            worth += UNHINDERED * odds.chance_to_draw(count, turns) * (change - copysign(TURN_SPENT, change))
-    return worth
+    prospects = [(_worth(appraisal, pair, tiles), pair) for pair, tiles in _junctions(appraisal.game.board).items()]
+    total, counted = 0.0, set[tuple[int, bool]]()
+    for worth, pair in sorted(prospects, key=lambda prospect: -abs(prospect[0])):
+        won = {(id_, worth > 0) for id_ in pair}
+        if counted.isdisjoint(won):  # two ways into a feature do not win it twice
+            total += worth
+            counted |= won
+    return total
+
+
+def _worth(appraisal: Appraisal, pair: tuple[int, int], tiles: frozenset[TileKind]) -> float:
+    stakes, odds = appraisal.judge.stakes, appraisal.judge.odds
+    if not (count := odds.count(tiles)):
+        return 0
+    change = _change_by_joining(appraisal, *pair)
+    if abs(change) <= TURN_SPENT:
+        return 0
+    seats = {piece.seat for id_ in pair for piece in appraisal.game.board.features.occupants[id_]}
+    turns = max([odds.turns[seat] for seat in seats if stakes[seat] * change > 0], default=0)
+    unhindered = OUR_WAY_STAYS_OPEN if change > 0 else THEIR_WAY_STAYS_OPEN
+    return unhindered * odds.chance_to_draw(count, turns) * (change - copysign(TURN_SPENT, change))
 
 
 def _change_by_joining(appraisal: Appraisal, one: int, other: int) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Final
 
 from games.bots.carcassonne.evaluation import Appraisal, Judge, step_of
+from games.bots.carcassonne.exposure import worth_of_shelter
 from games.bots.carcassonne.junctions import worth_of_junctions
 from games.bots.carcassonne.lines import Line, best_first, finished, glance
 from games.engine import PASS, Move
@@ -56,11 +57,15 @@ def best_dragon_step(judge: Judge, game: Carcassonne) -> list[Move]:
 def _candidates(placements: list[Line]) -> list[Line]:
     lines: list[Line] = []
     for placement in placements:
-        lines += [line._replace(value=line.value + worth_of_junctions(line.appraisal)) for line in finished(placement)]
+        lines += [line._replace(value=_with_foresight(line.appraisal)) for line in finished(placement)]
         if len(lines) >= OWN_LINES:
             break
     lines = best_first(lines)[:CANDIDATES]
     return [line for line in lines if line.value >= lines[0].value - WORTH_A_SECOND_LOOK]
+
+
+def _with_foresight(appraisal: Appraisal) -> float:
+    return appraisal.value + worth_of_junctions(appraisal) + worth_of_shelter(appraisal)
 
 
 def _piles(sample: Callable[[], Carcassonne]) -> Iterator[tuple[Carcassonne, int]]:
