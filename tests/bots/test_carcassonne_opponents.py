@@ -4,6 +4,7 @@ import pytest
 
 from games import bots, engine
 from games.bots.carcassonne.evaluation import Appraisal, Judge
+from games.bots.carcassonne.exposure import worth_of_shelter
 from games.bots.carcassonne.junctions import worth_of_junctions
 from games.bots.carcassonne.odds import Odds
 from games.bots.carcassonne.stakes import Stakes
@@ -111,6 +112,13 @@ def test_a_knight_one_tile_from_a_rivals_city_is_seen_to_threaten_it():
     beside, away = (played(*large, f"base-E 2,-2 {rotation} city1", *MORE) for rotation in (270, 90))
     assert worth_of_junctions(appraisal(beside, seat=1)) > 0
     assert worth_of_junctions(appraisal(away, seat=1)) == 0
+
+
+def test_an_open_end_is_safer_where_no_tile_can_be_laid_beside_it():
+    city = "base-F 0,-1 90 city1"
+    alone = played(city, "base-B 0,1 0", "base-B 0,2 0", PASS, *MORE)
+    crowded = played(city, "base-B 1,-1 0", "base-B -1,-1 0", PASS, *MORE)
+    assert worth_of_shelter(appraisal(alone)) > 0 > worth_of_shelter(appraisal(crowded))
 
 
 @thinking

@@ -33,7 +33,7 @@ def best_placement(placements: list[Line], sample: Callable[[], Carcassonne]) ->
         for number, cost in enumerate(replies.costs(game)):
             totals[number] += copies * cost
         copies_tried += copies
-        if replies.positions >= REPLIES:
+        if replies.positions * _cost_of_a_position(game) >= REPLIES:
             break
     values = [line.value - total / copies_tried for line, total in zip(candidates, totals, strict=True)]
     return candidates[values.index(max(values))].moves
@@ -54,11 +54,16 @@ def best_dragon_step(judge: Judge, game: Carcassonne) -> list[Move]:
     return [max(game.legal_moves(seat), key=lambda move: value_after(game, move, DRAGON_STEPS))]
 
 
+def _cost_of_a_position(game: Carcassonne) -> float:
+    """Expansions make the board larger and add their lore, so fewer positions fit into the same time."""
+    return 1 + len(game.expansions) / 6
+
+
 def _candidates(placements: list[Line]) -> list[Line]:
     lines: list[Line] = []
     for placement in placements:
         lines += [line._replace(value=_with_foresight(line.appraisal)) for line in finished(placement)]
-        if len(lines) >= OWN_LINES:
+        if len(lines) * _cost_of_a_position(placement.appraisal.game) >= OWN_LINES:
             break
     lines = best_first(lines)[:CANDIDATES]
     return [line for line in lines if line.value >= lines[0].value - WORTH_A_SECOND_LOOK]
