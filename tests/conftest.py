@@ -1,5 +1,6 @@
 """What holds for every test: which run it belongs to, and that CI tolerates no skip."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -31,6 +32,13 @@ def pytest_collection_modifyitems(config, items):
     if part := config.getoption("part"):
         items[:] = filter(PARTS[part], items)
     items.sort(key=needs_browser)  # last, because Playwright's event loop stays once it has started
+
+
+def pytest_collection_finish():
+    """Searching every module and test for garbage, again and again, would take a tenth of the run."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionfinish(session):

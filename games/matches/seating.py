@@ -61,6 +61,7 @@ def open_match(
         raise engine.InvalidSetup("malformed", "Decks come with the players, not with the options of a match.")
     if pace not in PACES:
         raise engine.InvalidSetup("malformed", "There is no such pace.")
+    levels = list(map(level_named, bots))
     if len(bots) >= players:
         raise Refused(_("There is no free seat for a bot."))
     if bots and is_rated:
@@ -84,7 +85,7 @@ def open_match(
     match.seats.create(user=host, position=0, deck=deck)
     for invitee in invitees:
         invite(match, invitee)
-    for level in bots:
+    for level in levels:
         add_bot(match, level)
     if bots:
         match.refresh_from_db()

@@ -11,6 +11,8 @@ from pytest import ExitCode  # noqa: PT013
 from tests.support import programs
 from tests.support.servers import postgresql_server
 
+MOST_PROCESSES = 4
+
 
 def run_part(part, database_url, arguments):
     print(f"\nTests: {part}, on {'PostgreSQL' if database_url else 'SQLite'}", flush=True)
@@ -26,12 +28,14 @@ def run_part(part, database_url, arguments):
 
 
 def run_parts(database_url, arguments):
-    in_parallel = arguments or ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+    # More processes than cores, as many tests wait for a server or a page.
+    processes = min((os.cpu_count() or 1) + 1, MOST_PROCESSES)
+    in_parallel = arguments or [f"--numprocesses={processes}", "--dist=worksteal"]
     codes = {"main": run_part("main", database_url, in_parallel)}
     if codes["main"] == ExitCode.USAGE_ERROR:
         return codes
     if database_url:
-        codes["both-databases"] = run_part("both-databases", "", arguments)
+        codes["both-databases"] = run_part("both-databases", "", in_parallel)
     codes["browser"] = run_part("browser", database_url, in_parallel)
     return codes
 
@@ -49,6 +53,7 @@ def verdict(codes, gaps, is_ci):
 
 
 def main(arguments):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many programs started would compile the site
     programs.install_missing()
     gaps = [f"Skipped {program.purpose}. {program.advice}" for program in programs.missing()]
     with ExitStack() as servers:
