@@ -35,7 +35,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """Searching every module and test for garbage, again and again, would take a tenth of the run."""
+    """Searching every module and test for garbage, again and again, only slows the run."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000)

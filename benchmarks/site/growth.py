@@ -74,7 +74,7 @@ def _compare(stack: Stack, large: Site, small: Site, requests: int) -> None:
 
 def _sweep(site: Site, reminders: int) -> Answer:
     """Timed inside the web process, since no request is part of a real sweep."""
-    due = list(Seat.objects.exclude(deadline=None).order_by("pk").values_list("pk", flat=True)[:reminders])
+    due = list(Seat.objects.filter(deadline__isnull=False).order_by("pk").values_list("pk", flat=True)[:reminders])
     Seat.objects.filter(pk__in=due).update(remind_at=timezone.now())
     answer = site.reader.page("/probes/sweep/")
     return replace(answer, seconds=float(answer.text))
@@ -88,7 +88,7 @@ def _watch_memory(stack: Stack) -> None:
         spectator = Client(url, Match.objects.earliest("pk").host)
         status = Path("/proc", spectator.page("/probes/process/").text, "status")
         for visited, address in enumerate(addresses, 1):
-            spectator.page(address)
+            spectator.fragment(address)
             if visited % (len(addresses) // READINGS) == 0:
                 readings.append(int(status.read_text().partition("VmRSS:")[2].split()[0]) * 1024 / 1e6)
     title = f"Memory of a web process, at each {len(addresses) // READINGS:,} matches"

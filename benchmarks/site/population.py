@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from allauth.account.models import EmailAddress
 from django.db import connection, transaction
-from django.db.models import Field, Max, Model
+from django.db.models import Field, ForeignKey, Max, Model
 
 from accounts.models import User
 from benchmarks.site.plays import BASE, FULLEST, GWENT, play_out
@@ -81,4 +81,6 @@ def _copied_columns(model: type[Model], town: Town) -> Iterator[tuple[str, str]]
 
 def _numbered_like(field: "Field[object, object]") -> type[Model]:
     """The model whose ids the field holds, or else `Model`."""
-    return field.model if field.primary_key else field.related_model or Model
+    if isinstance(field, ForeignKey):
+        return field.target_field.model
+    return field.model if field.primary_key else Model

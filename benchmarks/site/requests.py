@@ -25,10 +25,10 @@ def measure(stack: Stack) -> None:
         for kind in (BASE, GWENT, FULLEST):  # the process has served such tables, but never those that are measured
             _moves(url, kind, matches=3, turns_left=LATE_TURNS, turns=LATE_TURNS)
         report.heading("A move with its fragment", against="floor")
-        late = {"turns_left": LATE_TURNS + 1, "turns": LATE_TURNS}
-        report.compare("late in a base game", *_moves(url, BASE, matches, **late), 3)
-        report.compare("late in Gwent", *_moves(url, GWENT, matches, **late), 3)
-        report.compare("six players, every expansion: a late turn", *_moves(url, FULLEST, matches, **late), 5)
+        late = (LATE_TURNS + 1, LATE_TURNS)  # all but the last, which has a row of its own
+        report.compare("late in a base game", *_moves(url, BASE, matches, *late), 3)
+        report.compare("late in Gwent", *_moves(url, GWENT, matches, *late), 3)
+        report.compare("six players, every expansion: a late turn", *_moves(url, FULLEST, matches, *late), 5)
         report.compare("  the last turn, which ends and rates the match", *_moves(url, FULLEST, matches, 1), 5)
         report.compare("unseen match: late in a base game", *_moves(url, BASE, matches, 2, is_seen=False), 8)
         report.compare("unseen match: late in Gwent", *_moves(url, GWENT, matches, 2, is_seen=False), 8)
