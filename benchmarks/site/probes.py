@@ -1,6 +1,5 @@
 """What a measured web node has beside the site: the floor, the clock sweep on demand, and a count of queries."""
 
-import gc
 import os
 import time
 from collections.abc import Callable
@@ -15,9 +14,6 @@ from config.urls import urlpatterns as site_routes
 from games import matches
 from games.models import Mail, Match, Move
 
-gc.collect()
-gc.freeze()
-gc.set_threshold(20000)
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
