@@ -28,7 +28,7 @@ def prospects(game: Gwent, seat: int) -> float:
 def _at_the_end(game: Gwent, seat: int) -> float:
     """A narrow loss in one sample is a win in another, so the margin counts a little. What was left over is margin."""
     scores, won = game.results[-1].scores, float(seat in game.winners) if game.winners else DRAW
-    margin = scores[seat] - scores[1 - seat]
+    margin: float = scores[seat] - scores[1 - seat]
     if game.winners:
         margin += reserve(game.seats[seat]) if won else -reserve(game.seats[1 - seat])
     return (1 - MARGIN_SHARE) * won + MARGIN_SHARE * _chance(margin / CLOSE_FINISH)
