@@ -2,10 +2,14 @@
 
 import gc
 import os
+from functools import lru_cache
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from django.core.cache import cache
+
+from games.mail import pictures
 
 pytest_plugins = ["tests.support.fixtures"]
 
@@ -51,3 +55,10 @@ def pytest_sessionfinish(session):
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _draw_each_picture_once():
+    """Most mails of the tests show the same few positions."""
+    with patch.object(pictures, "png_of", lru_cache(100)(pictures.png_of)):
+        yield

@@ -16,6 +16,7 @@ atexit.register(shutil.rmtree, os.environ["TURNPOST_DATA"], ignore_errors=True)
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
+WHITENOISE_AUTOREFRESH = True  # or every test's client would first read through all the static files
 PASSWORD_HASHERS = ["tests.support.hasher.QuickHasher"]
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:

@@ -228,7 +228,7 @@ DESTINATIONS = {
     "/accounts/standing/": "bar",
     "/accounts/reauthenticate/": "proof",
 }
-WRITE = re.compile(r'(INSERT|UPDATE|DELETE)\b[^"]*"(?!django_session)')
+WRITE = re.compile(r'(INSERT|UPDATE|DELETE)\b[^"]*"(?!django_session|accounts_login)')  # but not to the login itself
 
 
 def rows():

@@ -53,7 +53,8 @@ def test_a_rewind_in_another_process_is_noticed(in_another_process, turns_afterw
 def test_a_move_that_was_rolled_back_is_not_kept():
     match = play_turns(started_match(), 1)
     with transaction.atomic():
-        play_turns(match, 2)
+        seat = seat_to_move(match)
+        matches.submit(seat, seat.question, choose_turn(match, seat))
         transaction.set_rollback(True)
     assert recall.replay_of(match).length == match.moves.count()
     assert_true_to_the_log(play_turns(match, 1))

@@ -1,9 +1,16 @@
 """Players and matches for tests, made through the site's own functions."""
 
 import random
+from contextlib import contextmanager
+from operator import call
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from django.db import connection
 
 from accounts.models import User
 from games import matches
+from games.matches import recall
 from games.models import Match
 
 NAMES = ("anna", "bruno", "carla", "dario", "elena", "fabio")
@@ -45,12 +52,23 @@ def choose_turn(match, seat, chance=None):
     return moves
 
 
+@contextmanager
+def keeping_games():
+    """A test's transaction never commits, so no game would be kept, and each turn would replay all before it."""
+    if not connection.in_atomic_block:
+        yield
+        return
+    with patch.multiple(recall, _kept={}, transaction=SimpleNamespace(on_commit=call)):
+        yield
+
+
 def play_turns(match, turns=1):
     """Play that many turns, or to the end of the game if that comes first."""
-    for _ in range(turns):
-        if not (seat := seat_to_move(match)):
-            break
-        matches.submit(seat, seat.question, choose_turn(match, seat))
+    with keeping_games():
+        for _ in range(turns):
+            if not (seat := seat_to_move(match)):
+                break
+            matches.submit(seat, seat.question, choose_turn(match, seat))
     match.refresh_from_db()
     return match
 

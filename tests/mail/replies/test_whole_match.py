@@ -15,7 +15,7 @@ from games.mail.replies.handling import receive
 from games.mail.replies.reading import read
 from games.models import Match, Move, Reply
 from tests.mail.post import html_of, send_all_due, text_of
-from tests.support.matches import started_match
+from tests.support.matches import keeping_games, started_match
 from tests.support.reading import command_from, commands_in
 
 
@@ -43,6 +43,7 @@ def few_pictures(monkeypatch):
 
 
 @pytest.mark.parametrize("game", ["carcassonne", "gwent"])
+@keeping_games()
 def test_a_whole_match_by_mail_alone(game, server):
     match, chance, last_mail = started_match(game=game), random.Random(1), {}
     send_all_due()
