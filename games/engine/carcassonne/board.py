@@ -18,6 +18,8 @@ NO_DEMAND: Final = FREE * 4
 
 FIELD_GAPS: Final = 9  # more than the 8 half-sides that could close them: a field is never complete
 CROSSINGS: Final = tuple((side, (side + 2) % 4, dx, dy) for side, (dx, dy) in enumerate(DIRECTIONS))
+# A game lists thousands of these, and filling in a copy is much quicker than building each anew.
+_PLACEMENT: Final[Move] = {"do": "place", "x": 0, "y": 0, "rotation": 0}
 
 
 def beside(space: Space) -> list[Space]:
@@ -111,13 +113,15 @@ class Board:
 
     def placements(self, tile: TileKind) -> list[Move]:
         """Each distinct way to lay the tile so that its sides match."""
-        fitting = _rotations_by_demand(tile)
-        return [
-            {"do": "place", "x": x, "y": y, "rotation": rotation}
-            for (x, y), demand in self.frontier.items()
-            if demand in fitting
-            for rotation in fitting[demand]
-        ]
+        fitting, moves = _rotations_by_demand(tile), []
+        for space, demand in self.frontier.items():
+            if demand in fitting:
+                for rotation in fitting[demand]:
+                    move = _PLACEMENT.copy()
+                    move["x"], move["y"] = space
+                    move["rotation"] = rotation
+                    moves.append(move)
+        return moves
 
     def check_fit(self, face: Face, space: Space) -> None:
         demand = self.frontier.get(space)

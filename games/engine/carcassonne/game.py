@@ -69,10 +69,11 @@ class Carcassonne(Game):
         return self.left_of(seat) if seat in self.resigned else seat
 
     def knight_named(self, seat: int, move: Move) -> Piece:
-        knight = Piece(seat, self.pieces.kind_named(move["piece"]), self.board.site_named(move))
-        if not knight.is_knight or knight not in self.pieces.standing:
-            raise Reason.NO_SUCH_KNIGHT.error()
-        return knight
+        kind, site = self.pieces.kind_named(move["piece"]), self.board.site_named(move)
+        for piece in self.pieces.on(site.space):
+            if piece.is_knight and (piece.seat, piece.kind, piece.site) == (seat, kind, site):
+                return piece
+        raise Reason.NO_SUCH_KNIGHT.error()
 
     # What they may do
 
@@ -86,7 +87,7 @@ class Carcassonne(Game):
     def award(self, seat: int, points: int, source: str, site: Site | None = None, **facts: Any) -> None:
         """The only way to gain points, so that the events always add up to the score."""
         self.scores[seat] += points
-        facts = PLAIN_SCORE | (site.address() if site else NOWHERE) | facts
+        facts = {**PLAIN_SCORE, **(site.address() if site else NOWHERE), **facts}
         self.record("scored", seat=seat, points=points, source=source, final=self.is_final_scoring, **facts)
 
     def stand(self, piece: Piece) -> None:
@@ -160,11 +161,11 @@ class Carcassonne(Game):
 
     def _advance(self) -> None:
         """Run steps until a seat must decide or the game is over."""
-        self.question = question = None
-        while question is None and self._queue:
-            question = self._queue.popleft().begin(self)
-        if question:
-            self.question, self._decider = question, question.decider(self)
+        self.question = None
+        while self._queue:
+            if question := self._queue.popleft().begin(self):
+                self.question, self._decider = question, question.decider(self)
+                return
 
     def _schedule(self) -> Schedule:
         deploy = Deploy(question for expansion in self.expansions for question in expansion.instead_of_deploying)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Final, NamedTuple, Self
+from typing import TYPE_CHECKING, Final, Self
 
 from games.engine.carcassonne.features import Site
 from games.engine.carcassonne.tiles import Space
@@ -34,7 +34,10 @@ class PieceKind:
 FOLLOWER: Final = PieceKind("follower", per_seat=7, strength=1)
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Piece:
+    """A piece where it was put. It never changes, so copies of a game share it."""
+
     seat: int
     kind: PieceKind
     site: Site

@@ -30,9 +30,7 @@ def _knights_with_way_out(game: Carcassonne) -> list[Piece]:
 
 
 def _is_by_monastery(game: Carcassonne, camp: Site) -> bool:
-    return any(
-        segment.kind == "monastery" for laid in game.board.tiles_around(camp.space) for segment in laid.face.land
-    )
+    return "monastery" in [segment.kind for laid in game.board.tiles_around(camp.space) for segment in laid.face.land]
 
 
 class Escape(Question):
