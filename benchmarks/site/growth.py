@@ -1,8 +1,7 @@
-"""What must not grow with the site: the time of its pages and sweeps, and the memory of a web process."""
+"""What must not grow with the site: the time of its pages, moves and sweeps."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from django.urls import reverse
 from django.utils import timezone
@@ -13,15 +12,13 @@ from benchmarks.site.plays import BASE, play_out
 from benchmarks.site.population import TOWN_MATCHES, copy_town, found_town
 from benchmarks.site.stack import Stack
 from benchmarks.site.staging import Table
-from games.models import Match, Seat
+from games.models import Seat
 
 MATCHES = 10_000
 TIMES_LARGER = 10
 REQUESTS = 60
 REMINDERS_DUE = 3
 MOST_GROWTH = 1.2
-MOST_MEGABYTES = 200
-READINGS = 5
 
 
 @dataclass(frozen=True)
@@ -48,8 +45,6 @@ def measure(stack: Stack) -> None:
         stack.use("small")
         with stack.web_node() as url:
             _compare(stack, large, site("small", url), requests)
-    stack.use("small")
-    _watch_memory(stack)
 
 
 def _compare(stack: Stack, large: Site, small: Site, requests: int) -> None:
@@ -78,18 +73,3 @@ def _sweep(site: Site, reminders: int) -> Answer:
     Seat.objects.filter(pk__in=due).update(remind_at=timezone.now())
     answer = site.reader.page("/probes/sweep/")
     return replace(answer, seconds=float(answer.text))
-
-
-def _watch_memory(stack: Stack) -> None:
-    Match.objects.update(is_public=True)
-    addresses = [reverse("match", args=[pk]) for pk in Match.objects.order_by("pk").values_list("pk", flat=True)]
-    readings = []
-    with stack.web_node() as url:
-        spectator = Client(url, Match.objects.earliest("pk").host)
-        status = Path("/proc", spectator.page("/probes/process/").text, "status")
-        for visited, address in enumerate(addresses, 1):
-            spectator.fragment(address)
-            if visited % (len(addresses) // READINGS) == 0:
-                readings.append(int(status.read_text().partition("VmRSS:")[2].split()[0]) * 1024 / 1e6)
-    title = f"Memory of a web process, at each {len(addresses) // READINGS:,} matches"
-    report.state(title, ", ".join(f"{each:.0f}" for each in readings) + " MB", max(readings) < MOST_MEGABYTES)

@@ -27,6 +27,7 @@ MADE_UNIQUE = {
     "email": "copy || '.' || email",
     "join_token": "join_token || copy",
     "token": "CASE WHEN token = '' THEN '' ELSE token || copy END",
+    "created_at": "created_at - copy * interval '1 millisecond'",
     "uid": "gen_random_uuid()",
 }
 

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from itertools import count
 
+from django.utils import timezone
+
 from accounts.models import User
 from benchmarks.site.client import Answer, Client
 from benchmarks.site.plays import Play, Turn
 from games import matches
-from games.matches.clocks import outages
 from games.matches.locking import changing
 from games.matches.playing import play_on
-from games.models import Match, Move, Seat
+from games.models import Heartbeat, Match, Move, Seat
 from games.models.pace import USUAL_PACE
 
 _numbers = count()
@@ -24,7 +25,7 @@ def new_player() -> User:
 def stage(play: Play, turns: int, players: list[User] | None = None) -> Match:
     """A rated match with a clock, in which that many turns have been played."""
     kind = play.kind
-    outages.beat()
+    Heartbeat.objects.update_or_create(pk=1, defaults={"seen_at": timezone.now()})  # as if a worker were sweeping
     host, *guests = players or [new_player() for _ in range(kind.players)]
     match = matches.open_match(host, kind.game, kind.players, kind.options, pace=USUAL_PACE, is_rated=True)
     Match.objects.filter(pk=match.pk).update(seed=play.seed)

@@ -1,3 +1,4 @@
+from django.core.paginator import Page
 from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,6 +11,7 @@ from games.views.lobby_filters import LobbyFilters
 from games.views.paging import open_ended_page
 
 TABLES_A_PAGE = 24
+NEWEST = 100
 MATCHES_TO_WATCH = 6
 
 
@@ -19,7 +21,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     conditions = list(filters.conditions())
     taken, held = _count_at_table(Seat.objects.all()), _count_at_table(Invitation.objects.filter(is_declined=False))
     with_room = (
-        Match.objects.filter(admitted("host"), status=Match.Status.OPEN, in_lobby=True)
+        _listed()
+        .filter(admitted("host"))
         .alias(free=F("players") - taken - held)
         .filter(*conditions, free__gt=0)
         .select_related("host")
@@ -28,7 +31,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     )
     if request.user.is_authenticated:
         with_room = with_room.exclude(seats__user__in=blocks.kept_from(request.user))
-    page = open_ended_page(with_room, TABLES_A_PAGE, request.GET.get("page"))
+    page = _page_of(with_room, request.GET.get("page"))
     to_watch = Match.objects.filter(status=Match.Status.RUNNING, is_public=True).order_by("-changed_at")
     context = {
         "filters": filters,
@@ -40,7 +43,19 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(request, "games/lobby.html", context)
 
 
+def _listed() -> QuerySet[Match]:
+    return Match.objects.filter(status=Match.Status.OPEN, in_lobby=True)
+
+
+def _page_of(tables: QuerySet[Match], number: str | None) -> "Page[Match]":
+    """The newest tables mostly fill it. Left to itself, the database would examine every one before it sorts them."""
+    for since in _listed().order_by("-created_at").values_list("created_at", flat=True)[NEWEST : NEWEST + 1]:
+        if (page := open_ended_page(tables.filter(created_at__gte=since), TABLES_A_PAGE, number)).has_next():
+            return page
+    return open_ended_page(tables, TABLES_A_PAGE, number)
+
+
 def _count_at_table(rows: QuerySet[Seat] | QuerySet[Invitation]) -> Subquery:
-    """Table by table, and not by a join, so that the database can stop once the page is full."""
+    """Table by table, and not by a join, as only a few tables are looked at."""
     count = Func("pk", function="COUNT", output_field=IntegerField())
     return Subquery(rows.filter(match=OuterRef("pk")).order_by().values(count=count))

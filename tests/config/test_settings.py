@@ -25,6 +25,7 @@ def python(tmp_path):
     def run(*arguments, **variables):
         base = {"TURNPOST_DATA": str(tmp_path), "DJANGO_SETTINGS_MODULE": "config.settings", "DATABASE_URL": ""}
         environment = os.environ | base | variables
+        environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # the browser tests set it
         return subprocess.run([sys.executable, *arguments], cwd=ROOT, env=environment, capture_output=True, text=True)
 
     return run
