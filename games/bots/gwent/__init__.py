@@ -11,7 +11,7 @@ from games.bots.gwent.variety import any_options
 from games.engine import PASS, Json, Move
 from games.engine.gwent.game import Gwent
 
-CARELESSNESS: Final = 0.6  # how often the easy bot plays any card that does no harm
+CARELESSNESS: Final = 0.75  # how often the easy bot plays any card that does no harm
 MOST_CANDIDATES: Final = 8
 
 
@@ -21,13 +21,16 @@ class GwentBot(Bot):
         return any_options(random)
 
     def easy(self) -> list[Move]:
-        """It knows when to pass and to spy, but spends its best cards at any old time."""
+        """It spies and answers a pass soundly, but keeps any hand, wastes its best cards, and hates to pass first."""
         game = self._world()
+        if game.phase == "redraw":
+            return [{"do": "redraw", "cards": []}]
         move = best_move(game, self.seat)
-        if game.phase == "turn" and move != PASS and self.random.random() < CARELESSNESS:
+        is_settled = move == PASS and game.seats[1 - self.seat].has_passed
+        if game.phase == "turn" and not is_settled and self.random.random() < CARELESSNESS:
             options = Appraisal(game, self.seat).options()
             if all(option.cost >= 0 for option in options):
-                move = self.random.choice([option.move for option in options if option.gain > 0] or [move])
+                move = self.random.choice([option.move for option in options if option.gain >= 0] or [move])
         return [dict(move)]
 
     def normal(self) -> list[Move]:
