@@ -57,6 +57,7 @@ def found_club():
     Client(SERVER_NAME="localhost").post("/accounts/password/reset/", {"email": bruno.email})
     facts = {"cookies": {settings.SESSION_COOKIE_NAME: browser.cookies[settings.SESSION_COOKIE_NAME].value}}
     facts["token"] = keeping.make(anna, "Phone")
+    facts["bot_to_move"] = matches.open_match(bruno, "gwent", bots=["easy"]).seats.of_bots().get().pk
     facts["recovery_code"] = give_two_factor(moderator())[0]
 
     Mail.objects.filter(kind="turn").exclude(pk__in=[_last_turn_mail(match).pk for match in by_mail]).delete()

@@ -14,7 +14,7 @@ from accounts.tokens.keeping import holder_of
 from games import matches
 from games.mail.replies.handling import receive
 from games.matches import recall
-from games.models import Mail, Match, Reply
+from games.models import Mail, Match, Reply, Seat
 from games.ratings.reading import rating_of
 from tests.accounts.steps import log_in, logged_in
 from tests.support.club import send_all
@@ -35,6 +35,8 @@ def carry_on(facts):
         assert Reply.objects.latest("pk").outcome == "played"
     for each in facts["ahead"]:
         _play_as_intended(Match.objects.get(pk=each["match"]), each["turns"], each["scores"])
+    if "bot_to_move" in facts:  # the first kept site is older than bots
+        _the_bot_moves(Seat.objects.get(pk=facts["bot_to_move"]))
     _new_rows_find_ids()
     _a_deletion_finds_the_old_login(facts["cookies"])
     verify()
@@ -84,6 +86,11 @@ def _play_as_intended(match, turns, scores):
         seat = match.seats.get(position=position)
         matches.submit(seat, seat.question, moves)
     assert [seat.score for seat in match.seats.all()] == scores
+
+
+def _the_bot_moves(seat):
+    matches.play_bot(seat.pk, seat.question)
+    assert seat.moves.filter(source="bot").exists()
 
 
 def _new_rows_find_ids():
