@@ -47,8 +47,14 @@ SYSTEMD = Program("systemd", "the check of the units in deploy/", "systemd", ("s
 CHROMIUM = Program(
     "Chromium",
     "the browser tests",
-    "chromium",
-    ("chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"),
+    "chromium-headless-shell",  # the same engine without the window, which costs more than the pages
+    (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ),
 )
 
 
