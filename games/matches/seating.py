@@ -111,6 +111,7 @@ def join(
 
 def add_bot(match: Match, level: str) -> None:
     """Fill a free place. A rated table becomes friendly, unless someone else has come to it as a rated one."""
+    chosen = level_named(level)
     with while_open(match) as match:
         if not match.free_places:
             raise Refused(_("There is no free seat for a bot."))
@@ -118,7 +119,7 @@ def add_bot(match: Match, level: str) -> None:
             raise Refused(_("A match with a bot cannot be rated."))
         spend(BOTS, match.host)
         match.is_rated = False
-        bot = bot_for(match, level_named(level))
+        bot = bot_for(match, chosen)
         _sit(match, bot, deck_for_bot(match.table, _deck_of_last_time(match, bot)))
 
 
