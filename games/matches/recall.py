@@ -1,8 +1,8 @@
 """The games that this process has built lately. Only speed depends on them: each use is checked against the log."""
 
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from cachetools import LRUCache
@@ -37,6 +37,7 @@ class Replay:
     game: engine.Game
     last: Line | None = None
     made_for: tuple[Line, ...] = ()  # the moves of which the log says that the site made them
+    decided: Mapping[int, int] = field(default_factory=dict)  # by seat id, the move that ended its last own decision
 
     @property
     def length(self) -> int:
@@ -45,7 +46,12 @@ class Replay:
     def going_on(self, game: engine.Game, lines: Sequence[Line]) -> "Replay":
         """These further lines have led to that game."""
         made_for = tuple(line for line in lines if line.source in Move.NOTES)
-        return Replay(game, lines[-1] if lines else self.last, self.made_for + made_for)
+        decided = dict(self.decided)
+        for line in lines:
+            rounds_it_off = line.source == Move.Source.FORCED and decided.get(line.seat_id) == line.number - 1
+            if rounds_it_off or line.source not in (Move.Source.FORCED, *Move.NOTES):
+                decided[line.seat_id] = line.number
+        return Replay(game, lines[-1] if lines else self.last, self.made_for + made_for, decided)
 
     def copy(self) -> "Replay":
         return replace(self, game=self.game.copy())

@@ -42,6 +42,7 @@ class Snapshot:
             draft=draft,
             pick=pick,
             is_halted=not self.match.takes_moves,
+            since=self.replay.decided.get(viewer.pk, 0) if viewer else None,
         )
 
 

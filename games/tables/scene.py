@@ -28,6 +28,9 @@ class Scene:
     stages: list[Stage]  # as it stands, then after each move of the draft
     foreseen: list[Json]  # the events that the draft would cause, up to the first reveal
     pick: str = ""  # a choice that is not yet a move, such as the card picked up; only a table knows what it means
+    since: int | None = None  # the viewer's last own decision: later moves are news to them. A spectator has none
+    recent: frozenset[str] = frozenset()  # the places of the log's lines since then
+    pointed: frozenset[str] = frozenset()  # the places of the line that the viewer has stepped to
 
     @classmethod
     def of(
@@ -39,15 +42,16 @@ class Scene:
         draft: Sequence[Move] = (),
         pick: str = "",
         is_halted: bool = False,
+        since: int | None = None,
     ) -> Self:
         events = game.events(viewer)
         waiting_for = [] if is_halted else game.waiting_for()
         if viewer is None or question is None:
-            return cls(names, viewer, None, waiting_for, events, [], [Stage(game.view(viewer), [])], [])
+            return cls(names, viewer, None, waiting_for, events, [], [Stage(game.view(viewer), [])], [], since=since)
         chosen, positions = _previews(game, viewer, draft)
         stages = [Stage(position.view(viewer), position.legal_moves(viewer)) for position in positions]
         foreseen = positions[-1].events(viewer)[len(events) :] if chosen else []
-        return cls(names, viewer, question, waiting_for, events, chosen, stages, foreseen, pick)
+        return cls(names, viewer, question, waiting_for, events, chosen, stages, foreseen, pick, since)
 
     @property
     def view(self) -> Json:
@@ -76,6 +80,11 @@ class Scene:
     def address(self) -> str:
         """The address of this table as it is shown, draft included."""
         return self.link(self.draft, self.pick) if self.draft or self.pick else "?"
+
+    def marks(self, *places: str) -> str:
+        """The classes of an element whose `data-place` names these places."""
+        marked = {"is-recent": self.recent, "is-pointed": self.pointed}
+        return " ".join(name for name, among in marked.items() if not among.isdisjoint(places))
 
     def link(self, draft: Sequence[Move], pick: str = "") -> str:
         """The address of this table with another draft."""

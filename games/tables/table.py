@@ -39,6 +39,7 @@ class LogLine:
     text: str
     is_score: bool = False
     picture: str = ""  # the address of a small image to show beside it
+    places: tuple[str, ...] = ()  # where on the table it happened, the main one first: names without spaces
 
 
 @dataclass(frozen=True)

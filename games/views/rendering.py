@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db.models import prefetch_related_objects
@@ -13,10 +12,9 @@ from games.ratings.reading import reputes
 from games.tables import Scene
 from games.views.access import Visit, is_htmx
 from games.views.invitees import InviteForm
+from games.views.log import read_log
 from games.views.onward import onward_from
 from games.views.talk.panels import talk_context
-
-NEWEST_LINES = 20
 
 
 class Name(NamedTuple):
@@ -42,7 +40,8 @@ def match_response(
     if visit.match.has_started:
         snapshot = snapshot or matches.Snapshot.of(visit.match, visit.seats)
         scene = snapshot.scene(visit.seat, draft, pick)
-        context |= _table(visit, snapshot.seats, scene) | _log(request, snapshot, scene)
+        log = read_log(request, snapshot, scene)
+        context |= _table(visit, snapshot.seats, log.marked_on(scene)) | {"log": log}
     else:
         context |= _waiting_room(visit, invite_form)
     if visit.seat and not is_htmx(request):
@@ -64,13 +63,6 @@ def _table(visit: Visit, seats: list[Seat], scene: Scene) -> dict[str, Any]:
         # The seats know the winners, and the game does not if staff ended it early.
         "winners": [] if visit.match.is_running else [seat.name for seat in seats if seat.is_winner],
     }
-
-
-def _log(request: HttpRequest, snapshot: matches.Snapshot, scene: Scene) -> dict[str, Any]:
-    """A page has the whole log. A fragment has its newest lines, and the rest once the reader scrolls there."""
-    lines = matches.log_backwards(snapshot, scene)
-    is_whole = not is_htmx(request) or "Whole-Log" in request.headers
-    return {"log": list(islice(lines, None if is_whole else NEWEST_LINES)), "log_goes_on": next(lines, None)}
 
 
 def _waiting_room(visit: Visit, invite_form: InviteForm | None) -> dict[str, Any]:
