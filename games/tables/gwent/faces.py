@@ -59,6 +59,7 @@ class CardFace:
 
     @property
     def name(self) -> str:
+        """From the card file and not the catalogue, as typed moves and deck lists may use either language."""
         return self.card.name_it if (get_language() or "").startswith("it") else self.card.name
 
     @property
@@ -90,12 +91,17 @@ class CardFace:
         return explain(self.card, lambda card_id: face_of(card_id).name)
 
     @property
-    def traits(self) -> str:
-        """Such as "Hero · Ranged · Medic"."""
+    def trait_names(self) -> list[str]:
+        """Its kind, and then a unit's rows and abilities."""
         words = [_("Hero") if self.hero else KIND_NAMES[self.kind]]
         if self.kind == "unit":
             words += [ROW_NAMES[row] for row in self.rows] + [ABILITY_NAMES[ability] for ability in self.abilities]
-        return " · ".join(map(str, words))
+        return list(map(str, words))
+
+    @property
+    def traits(self) -> str:
+        """Such as "Hero · Ranged · Medic"."""
+        return " · ".join(self.trait_names)
 
     @property
     def motif(self) -> str:

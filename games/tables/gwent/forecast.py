@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from games.engine import Json
 from games.engine.gwent.cards import NILFGAARD
 from games.tables.gwent.faces import list_of
-from games.tables.gwent.log import cards_in
+from games.tables.gwent.sentences import cards_in
 from games.tables.scene import Scene
 
 EFFECTS = {

@@ -14,6 +14,7 @@ from games.tables.gwent.forecast import forecast
 from games.tables.gwent.offer import hand_of, offer_for
 from games.tables.gwent.players import Player, player_at, rounds_played
 from games.tables.gwent.recent import last_play, latest_turn
+from games.tables.gwent.sentences import sentence
 from games.tables.gwent.sheets import Sheet, entries, sheet_about
 from games.tables.scene import Scene
 
@@ -81,4 +82,4 @@ def _verdict(scene: Scene) -> str:
     """How the last round ended, until the viewer turns to the new one."""
     ends = [event for event in latest_turn(scene.events, scene.viewer) if event["type"] == "round_ended"]
     is_busy = scene.draft or scene.pick or scene.view["winners"] is not None
-    return log.sentence(ends[-1], scene.names) if ends and not is_busy else ""
+    return sentence(ends[-1], scene.names) if ends and not is_busy else ""

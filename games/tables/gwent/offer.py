@@ -120,7 +120,7 @@ def _redraw(scene: Scene) -> Offer:
         prompt = _("Tap up to two cards to discard for new ones.")
     else:
         prompt = _("Tap up to two cards to put back for new ones.")
-    swap = ngettext("Swap %d card", "Swap %d cards", len(chosen)) % len(chosen)
+    swap = ngettext("Swap %(count)d card", "Swap %(count)d cards", len(chosen)) % {"count": len(chosen)}
     return Offer(
         replace(scene, draft=draft),
         is_ready=True,

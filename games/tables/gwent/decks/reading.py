@@ -67,8 +67,10 @@ def _notes_on(listing: Listing) -> list[str]:
     if listing.title_line:
         notes.append(_("Line %(number)d was read as the deck’s name.") % {"number": listing.title_line})
     if numbers := listing.passed_over:
-        sentence = ngettext("Line %s was read as a heading.", "Lines %s were read as headings.", len(numbers))
-        notes.append(sentence % ", ".join(map(str, numbers)))
+        sentence = ngettext(
+            "Line %(numbers)s was read as a heading.", "Lines %(numbers)s were read as headings.", len(numbers)
+        )
+        notes.append(sentence % {"numbers": ", ".join(map(str, numbers))})
     return notes
 
 

@@ -33,9 +33,9 @@ class Tally:
 def outline(deck: Deck) -> Outline:
     tally = Tally.of(deck)
     figures = [
-        ngettext("%d unit", "%d units", tally.units) % tally.units,
-        ngettext("%d special", "%d specials", tally.specials) % tally.specials,
-        _("strength %d") % tally.strength,
+        ngettext("%(count)d unit", "%(count)d units", tally.units) % {"count": tally.units},
+        ngettext("%(count)d special", "%(count)d specials", tally.specials) % {"count": tally.specials},
+        _("strength %(strength)s") % {"strength": tally.strength},
     ]
     return Outline(
         faction=deck.faction,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.engine import Json
 from games.tables.gwent.faces import FACTION_PERKS, ROW_NAMES, face_of, list_of
@@ -28,9 +28,9 @@ def position(scene: Scene) -> list[Section]:
 def printed(card_id: str) -> str:
     """Such as "strength 7, Hero, Ranged, Medic"."""
     face = face_of(card_id)
-    traits = face.traits.split(" · ")
+    traits = face.trait_names
     if face.strength is not None:
-        traits = [_("strength %d") % face.strength, *traits[0 if face.hero else 1 :]]
+        traits = [_("strength %(strength)s") % {"strength": face.strength}, *traits[0 if face.hero else 1 :]]
     return ", ".join(traits)
 
 
@@ -52,13 +52,15 @@ def _round(scene: Scene) -> Iterator[str]:
 
 def _side(view: Json, player: Player) -> Section:
     heading = _("%(name)s has passed with %(score)d") if player.has_passed else _("%(name)s has %(score)d")
-    gems = ngettext("%d gem", "%d gems", player.gems_left) % player.gems_left
-    cards = _("%(hand)d in hand, %(deck)d in the deck")
-    cards %= {"hand": view["hand_sizes"][player.seat], "deck": view["deck_sizes"][player.seat]}
+    counts = ngettext(
+        "%(gems)d gem; %(hand)d in hand, %(deck)d in the deck.",
+        "%(gems)d gems; %(hand)d in hand, %(deck)d in the deck.",
+        player.gems_left,
+    ) % {"gems": player.gems_left, "hand": view["hand_sizes"][player.seat], "deck": view["deck_sizes"][player.seat]}
     leader = f"{player.leader_sheet.title}. {player.leader.name}."
     lines = [
         *(_row(row) for row in view["battlefield"][player.seat] if view["step"] not in ("first", "redraw")),
-        f"{gems}; {cards}.",
+        counts,
         f"{player.faction_name}: {FACTION_PERKS[player.faction]}",
         leader if player.is_leader_spent else f"{leader} {player.leader.explanation}",
     ]
@@ -71,7 +73,7 @@ def _row(row: Json) -> str:
     effects = [_("weather")] * row["weather"] + [_("horn")] * bool(row["horn"])
     title = f"{ROW_NAMES[row['row']]} {row['strength']}" + (f" ({', '.join(effects)})" if effects else "")
     units = [_copies(unit, count) for unit, count in Counter(map(_unit, row["cards"])).items()]
-    return f"{title}: {', '.join(units) or _('empty')}"
+    return f"{title}: {', '.join(units) or pgettext('a row', 'empty')}"
 
 
 def _unit(standing: Json) -> str:
@@ -80,7 +82,7 @@ def _unit(standing: Json) -> str:
         return face.name
     notes = [_("hero")] * face.hero
     if standing["strength"] != face.strength:
-        notes.append(_("printed %d") % face.card.strength)
+        notes.append(_("printed %(strength)s") % {"strength": face.strength})
     return f"{face.name} {standing['strength']}" + (f" ({', '.join(notes)})" if notes else "")
 
 

@@ -90,10 +90,12 @@ def _one_card(typed: list[str], hand: list[str]) -> str:
 
 
 def _which(candidates: Sequence[str]) -> Unclear:
-    return Unclear(_("Which of these do you mean? %s.") % "; ".join(f"“{each}”" for each in candidates))
+    quoted = "; ".join(f"“{each}”" for each in candidates)
+    return Unclear(_("Which of these do you mean? %(choices)s.") % {"choices": quoted})
 
 
 def _unknown(card_ids: Sequence[str]) -> Unclear:
     if not card_ids:
         return Unclear(_("You have no cards left."))
-    return Unclear(_("That names none of the cards that you can choose from: %s.") % list_of(dict.fromkeys(card_ids)))
+    cards = list_of(dict.fromkeys(card_ids))
+    return Unclear(_("That names none of the cards that you can choose from: %(cards)s.") % {"cards": cards})
