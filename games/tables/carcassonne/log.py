@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import Json
-from games.tables.carcassonne import words
+from games.tables.carcassonne import deeds, words
 from games.tables.carcassonne.pictures import tile_url
 from games.tables.carcassonne.points import score_sentence
 from games.tables.table import LogLine
@@ -16,23 +16,20 @@ DEEDS = {
     "placed": gettext_lazy("%(name)s laid a tile."),
     "discarded": gettext_lazy("%(name)s drew a tile that fits nowhere. It left the game."),
     "set_aside": gettext_lazy("%(name)s drew a dragon tile. It is set aside until a volcano brings the dragon."),
-    "deployed": gettext_lazy("%(name)s put %(piece)s %(where)s."),
     "fairy_moved": gettext_lazy("%(name)s moved the fairy."),
     "princess": gettext_lazy("%(name)s had the princess send %(owner)s’s knight home."),
-    "escaped": gettext_lazy("%(name)s led %(piece)s out of a besieged city."),
-    "entered": gettext_lazy("%(name)s put %(piece)s into Carcassonne: %(quarter)s."),
     "count_moved": gettext_lazy("%(name)s moved the Count: %(quarter)s."),
-    "reinforced": gettext_lazy("%(name)s sent a reinforcement from Carcassonne: %(piece)s %(where)s."),
     "resigned": gettext_lazy("%(name)s resigned."),
 }
-THROUGH_PORTAL = gettext_lazy("%(name)s put %(piece)s %(where)s, through the portal.")
-LAID_AND_DEPLOYED = gettext_lazy("%(name)s laid a tile and put %(piece)s %(where)s.")
+DEEDS_BY_PIECE = {
+    "deployed": deeds.DEPLOYED,
+    "escaped": deeds.ESCAPED,
+    "entered": deeds.ENTERED,
+    "reinforced": deeds.REINFORCED,
+}
 
 # What followed. These are not in the past tense, so that a preview can use them too.
-SENT_HOME = {
-    "dragon": gettext_lazy("%(name)s loses %(piece)s to the dragon."),
-    "orphan": gettext_lazy("With no follower left there, %(name)s takes %(piece)s home too."),
-}
+SENT_HOME = {"dragon": deeds.EATEN, "orphan": deeds.ORPHANED}
 TITLES = {
     "king": gettext_lazy("King: %(name)s, for the largest city so far (size %(size)d)."),
     "robber": gettext_lazy("Robber: %(name)s, for the longest road so far (length %(size)d)."),
@@ -59,11 +56,13 @@ def _sentence(events: Sequence[Json], index: int, names: Sequence[str]) -> str:
     if _came_with_its_tile(events, index):
         return ""
     if _came_with_its_tile(events, index + 1):
-        return LAID_AND_DEPLOYED % particulars(events[index + 1], names)
+        return about_piece(deeds.LAID_AND_DEPLOYED, events[index + 1], names)
     if event["type"] == "deployed" and not _is_on(event, _last_before(events, index, "placed")):
-        return THROUGH_PORTAL % particulars(event, names)
+        return about_piece(deeds.THROUGH_PORTAL, event, names)
     if event["type"] == "dragon_moved":
         return _dragon_step(event, _last_before(events, index, "dragon_landed", "dragon_moved"), names)
+    if event["type"] in DEEDS_BY_PIECE:
+        return about_piece(DEEDS_BY_PIECE[event["type"]], event, names)
     if event["type"] in DEEDS:
         return DEEDS[event["type"]] % particulars(event, names)
     return consequence(event, names)
@@ -89,7 +88,7 @@ def consequence(event: Json, names: Sequence[str]) -> str:
         case {"type": "scored", "seat": seat}:
             return score_sentence(event, names[seat])
         case {"type": "returned", "reason": reason} if reason in SENT_HOME:
-            return SENT_HOME[reason] % particulars(event, names)
+            return about_piece(SENT_HOME[reason], event, names)
         case {"type": "goods_taken", "seat": seat, "goods": goods}:
             taken = ", ".join(f"{count} × {words.GOODS[kind]}" for kind, count in goods.items())
             return _("Goods for %(name)s: %(goods)s.") % {"name": names[seat], "goods": taken}
@@ -109,19 +108,23 @@ def consequence(event: Json, names: Sequence[str]) -> str:
     return ""
 
 
+def about_piece(wordings: Json, event: Json, names: Sequence[str]) -> str:
+    return deeds.worded(wordings, event) % particulars(event, names)
+
+
 def particulars(event: Json, names: Sequence[str]) -> dict[str, object]:
     return {
         "name": names[event["seat"]],
         "owner": names[event["owner"]] if "owner" in event else "",
-        "piece": words.piece_in_words(event) if "piece" in event else "",
-        "where": words.WHERE.get(event.get("kind", "")),
         "quarter": words.QUARTERS.get(event.get("quarter", "")),
     }
 
 
 def _dragon_step(event: Json, start: Json, names: Sequence[str]) -> str:
     if event["only_way"]:
+        # Translators: the direction is north, east, south or west.
         sentence = _("The dragon could only go %(direction)s, so the site moved it for %(name)s.")
     else:
+        # Translators: the direction is north, east, south or west.
         sentence = _("%(name)s moved the dragon %(direction)s.")
     return sentence % {"name": names[event["seat"]], "direction": words.direction(start, event)}

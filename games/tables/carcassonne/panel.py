@@ -12,6 +12,8 @@ from games.tables.carcassonne.board import foreseen_scores
 from games.tables.scene import Scene
 
 TITLES = {"king": gettext_lazy("King"), "robber": gettext_lazy("Robber")}
+RECORDS = {"king": gettext_lazy("King: beat %(size)d"), "robber": gettext_lazy("Robber: beat %(size)d")}
+NO_RECORDS = {"king": gettext_lazy("King: open"), "robber": gettext_lazy("Robber: open")}
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,9 @@ def facts(view: Json) -> Iterator[Item]:
     yield Item("", ngettext("%(count)d tile left", "%(count)d tiles left", left) % {"count": left})
     if view["winners"] is not None:
         return
-    for title, name in TITLES.items():
+    for title in TITLES:
         if record := view.get(title):
-            label = _("%(title)s: beat %(size)d") if record["size"] else _("%(title)s: open")
-            yield Item(title, label % {"title": name, "size": record["size"]})
+            yield Item(title, (RECORDS if record["size"] else NO_RECORDS)[title] % record)
     if steps := view.get("dragon_steps_left"):
         yield Item("dragon", ngettext("%(count)d step left", "%(count)d steps left", steps) % {"count": steps})
     if view.get("extra_move"):

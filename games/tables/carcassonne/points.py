@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import Json
-from games.tables.carcassonne import words
 
 MARKS = {
     "inn": gettext_lazy("with an inn"),
@@ -14,17 +13,31 @@ MARKS = {
     "besieged": gettext_lazy("under siege"),
     "pig": gettext_lazy("with the pig"),
 }
+FAIRY_OCCASIONS = {
+    "turn": gettext_lazy("A turn begun beside the fairy"),
+    "road": gettext_lazy("The fairy’s bonus for a follower on a road"),
+    "city": gettext_lazy("The fairy’s bonus for a follower in a city"),
+    "monastery": gettext_lazy("The fairy’s bonus for a follower in a monastery"),
+    "field": gettext_lazy("The fairy’s bonus for a follower in a field"),
+}
+MOST_GOODS = {
+    "wine": gettext_lazy("Most wine (%(count)d)"),
+    "grain": gettext_lazy("Most grain (%(count)d)"),
+    "cloth": gettext_lazy("Most cloth (%(count)d)"),
+}
 
 
 def score_sentence(event: Json, name: str) -> str:
+    # Translators: the reason is a heading, such as "Road of 3 tiles".
     sentence = ngettext(
         "%(reason)s: %(points)d point for %(name)s.", "%(reason)s: %(points)d points for %(name)s.", event["points"]
     )
-    return sentence % {"reason": _REASONS[event["source"]](event), "points": event["points"], "name": name}
+    return sentence % {"reason": reason(event), "points": event["points"], "name": name}
 
 
-def _tiles(count: int) -> str:
-    return ngettext("%(count)d tile", "%(count)d tiles", count) % {"count": count}
+def reason(score: Json) -> str:
+    """What is paid for, as in "Road of 3 tiles"."""
+    return _REASONS[score["source"]](score)
 
 
 def _with_marks(phrase: str, event: Json) -> str:
@@ -35,23 +48,45 @@ def _with_marks(phrase: str, event: Json) -> str:
 
 
 def _road(event: Json) -> str:
-    phrase = _("Road of %(tiles)s") if event["complete"] else _("Unfinished road of %(tiles)s")
-    return _with_marks(phrase % {"tiles": _tiles(event["tiles"])}, event)
+    count = event["tiles"]
+    if event["complete"]:
+        phrase = ngettext("Road of %(count)d tile", "Road of %(count)d tiles", count)
+    else:
+        phrase = ngettext("Unfinished road of %(count)d tile", "Unfinished road of %(count)d tiles", count)
+    return _with_marks(phrase % {"count": count}, event)
 
 
 def _city(event: Json) -> str:
-    size = _tiles(event["tiles"])
-    if shields := event["shields"]:
-        phrase = ngettext("%(tiles)s and %(count)d shield", "%(tiles)s and %(count)d shields", shields)
-        size = phrase % {"tiles": size, "count": shields}
-    phrase = _("City of %(size)s") if event["complete"] else _("Unfinished city of %(size)s")
-    return _with_marks(phrase % {"size": size}, event)
+    tiles, shields = event["tiles"], event["shields"]
+    if not shields and event["complete"]:
+        phrase = ngettext("City of %(tiles)d tile", "City of %(tiles)d tiles", tiles)
+    elif not shields:
+        phrase = ngettext("Unfinished city of %(tiles)d tile", "Unfinished city of %(tiles)d tiles", tiles)
+    elif event["complete"]:
+        phrase = ngettext(
+            "City of %(tiles)d tiles and %(shields)d shield", "City of %(tiles)d tiles and %(shields)d shields", shields
+        )
+    elif tiles == 1:
+        phrase = ngettext(
+            "Unfinished city of 1 tile and %(shields)d shield",
+            "Unfinished city of 1 tile and %(shields)d shields",
+            shields,
+        )
+    else:
+        phrase = ngettext(
+            "Unfinished city of %(tiles)d tiles and %(shields)d shield",
+            "Unfinished city of %(tiles)d tiles and %(shields)d shields",
+            shields,
+        )
+    return _with_marks(phrase % {"tiles": tiles, "shields": shields}, event)
 
 
 def _monastery(event: Json) -> str:
     if event["complete"]:
         return _("Monastery with all 8 tiles around it")
-    return _("Monastery with %(tiles)s around it") % {"tiles": _tiles(event["tiles"] - 1)}
+    count = event["tiles"] - 1
+    phrase = ngettext("Monastery with %(count)d tile around it", "Monastery with %(count)d tiles around it", count)
+    return phrase % {"count": count}
 
 
 def _field(event: Json) -> str:
@@ -67,23 +102,13 @@ def _field(event: Json) -> str:
     return ", ".join(parts) + (f" ({' + '.join(str(city['points']) for city in supplied)})" if shows_sum else "")
 
 
-def _fairy(event: Json) -> str:
-    if event["occasion"] == "turn":
-        return _("A turn begun beside the fairy")
-    return _("The fairy’s bonus for a follower %(where)s") % {"where": words.WHERE[event["occasion"]]}
-
-
-def _goods(event: Json) -> str:
-    return _("Most %(goods)s (%(count)d)") % {"goods": words.GOODS[event["marks"][0]], "count": event["tokens"]}
-
-
 _REASONS: dict[str, Callable[[Json], str]] = {
     "road": _road,
     "city": _city,
     "monastery": _monastery,
     "field": _field,
-    "fairy": _fairy,
-    "goods": _goods,
+    "fairy": lambda event: str(FAIRY_OCCASIONS[event["occasion"]]),
+    "goods": lambda event: MOST_GOODS[event["marks"][0]] % {"count": event["tokens"]},
     "king": lambda event: _("The King, 1 for each finished city"),
     "robber": lambda event: _("The Robber, 1 for each finished road"),
 }

@@ -17,21 +17,6 @@ QUARTERS = {"castle": _("Castle"), "blacksmith": _("Blacksmith"), "cathedral": _
 QUARTER_SERVES = {"castle": _("cities"), "blacksmith": _("roads"), "cathedral": _("monasteries"), "market": _("fields")}
 DIRECTIONS = {(0, -1): _("north"), (1, 0): _("east"), (0, 1): _("south"), (-1, 0): _("west")}
 
-# These two fill the gaps of whole sentences: "anna put {a knight} {in a city}."
-_PIECE_AT = {
-    "follower": {"road": _("a follower"), "city": _("a knight"), "monastery": _("a monk"), "field": _("a farmer")},
-    "big": _("the big follower"),
-    "builder": _("the builder"),
-    "pig": _("the pig"),
-}
-WHERE = {"road": _("on a road"), "city": _("in a city"), "monastery": _("in a monastery"), "field": _("in a field")}
-
-
-def piece_in_words(piece: Json) -> str:
-    """A piece in no feature, such as one in a quarter, is a plain follower."""
-    words = _PIECE_AT[piece["piece"]]
-    return str(words[piece.get("kind", "road")] if isinstance(words, dict) else words)
-
 
 def space_of(thing: Json) -> Space:
     return thing["x"], thing["y"]

@@ -11,7 +11,6 @@ from games.engine import Json, Move
 from games.engine.carcassonne.board import Board
 from games.engine.carcassonne.features import Feature, Site
 from games.engine.carcassonne.tiles import TILES
-from games.tables.carcassonne.letters.terms import KINDS
 from games.tables.carcassonne.words import space_of
 from games.tables.scene import Scene
 
@@ -54,9 +53,13 @@ class Landscape:
             return _("monastery with %(count)d of 8 neighbours") % {"count": len(self.board.tiles_around(site.space))}
         if feature.kind == "field":
             cities = self.cities_supplied(feature)
-            return ngettext("field by %d finished city", "field by %d finished cities", cities) % cities
-        words = ngettext("%(kind)s of %(count)d tile", "%(kind)s of %(count)d tiles", feature.size)
-        return words % {"kind": KINDS[feature.kind], "count": feature.size}
+            words = ngettext("field by %(count)d finished city", "field by %(count)d finished cities", cities)
+            return words % {"count": cities}
+        if feature.kind == "road":
+            words = ngettext("road of %(count)d tile", "road of %(count)d tiles", feature.size)
+        else:
+            words = ngettext("city of %(count)d tile", "city of %(count)d tiles", feature.size)
+        return words % {"count": feature.size}
 
     def cities_supplied(self, field: Feature) -> int:
         features = self.board.features

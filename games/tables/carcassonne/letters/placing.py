@@ -96,6 +96,7 @@ def _way(scene: Scene, laid: Landscape) -> str:
     spots = _open_spots(scene, laid)
     parts = [" ".join([f"{laid.board.newest.face.rotation}°", *spots.get("follower", spots.get("big", []))])]
     parts += [VOCABULARY.spell(piece, *spots[piece]) for piece in HELPERS if piece in spots]
+    # Translators: the feature has no article, as in "city of 3 tiles (anna)".
     parts += [_("finishes %(feature)s") % {"feature": _finished(laid, each.newest_site)} for each in laid.finished]
     if _princess_comes(laid):
         parts.append(_("the princess sends a knight home"))

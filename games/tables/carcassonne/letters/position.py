@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import Json
 from games.tables.carcassonne import panel, words
@@ -11,6 +11,18 @@ from games.tables.carcassonne.letters.landscape import Landscape
 from games.tables.carcassonne.letters.terms import coordinates
 from games.tables.letter import Section
 from games.tables.scene import Scene
+
+IN_QUARTER = {
+    "castle": gettext_lazy("Castle quarter"),
+    "blacksmith": gettext_lazy("Blacksmith quarter"),
+    "cathedral": gettext_lazy("Cathedral quarter"),
+    "market": gettext_lazy("Market quarter"),
+}
+SPECIAL_PIECES = {
+    "big": gettext_lazy("the big follower"),
+    "builder": gettext_lazy("the builder"),
+    "pig": gettext_lazy("the pig"),
+}
 
 
 def position(scene: Scene, landscape: Landscape) -> list[Section]:
@@ -57,7 +69,7 @@ def _standing(scene: Scene, landscape: Landscape) -> Iterator[str]:
 
 def _whereabouts(piece: Json, landscape: Landscape) -> str:
     if "quarter" in piece:
-        where = _("%(quarter)s quarter") % {"quarter": words.QUARTERS[piece["quarter"]]}
+        where = str(IN_QUARTER[piece["quarter"]])
     else:
         where = f"{landscape.measure(landscape.board.site_named(piece))} {coordinates(words.space_of(piece))}"
-    return where if piece["piece"] == "follower" else f"{where}, {words.piece_in_words(piece)}"
+    return where if piece["piece"] == "follower" else f"{where}, {SPECIAL_PIECES[piece['piece']]}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.engine import PASS, Move
 from games.tables.carcassonne import words
@@ -16,6 +17,27 @@ from games.tables.scene import Scene
 from games.tables.spelling import offer
 
 spell = VOCABULARY.spell
+
+THROUGH_PORTAL = {
+    "follower": gettext_lazy("puts a follower on spot %(spot)s of tile %(tile)d; any below will do"),
+    "big": gettext_lazy("puts the big follower on spot %(spot)s of tile %(tile)d; any below will do"),
+}
+SENT_HOME = {
+    "follower": gettext_lazy("sends home a knight of %(name)s at %(place)s; %(feature)s"),
+    "big": gettext_lazy("sends home the big follower of %(name)s at %(place)s; %(feature)s"),
+}
+ENTERING = {
+    "castle": gettext_lazy("from there it can reinforce cities"),
+    "blacksmith": gettext_lazy("from there it can reinforce roads"),
+    "cathedral": gettext_lazy("from there it can reinforce monasteries"),
+    "market": gettext_lazy("from there it can reinforce fields"),
+}
+BLOCKING = {
+    "castle": gettext_lazy("nobody can reinforce cities"),
+    "blacksmith": gettext_lazy("nobody can reinforce roads"),
+    "cathedral": gettext_lazy("nobody can reinforce monasteries"),
+    "market": gettext_lazy("nobody can reinforce fields"),
+}
 
 
 def other_choices(scene: Scene, landscape: Landscape, numbering: Numbering) -> list[Section]:
@@ -57,8 +79,7 @@ def _portal(landscape: Landscape, numbering: Numbering, moves: list[Move]) -> li
             if move["do"] == "deploy" and words.space_of(move) == space:
                 letter = letter_of(landscape.board.tiles[space].tile.id, move["feature"])
                 spots[letter] = f"{letter} = {segment_in_words(landscape.board.site_named(move).segment)}"
-                facts = {"piece": words.piece_in_words(move), "tile": number, "spot": letter}
-                meaning = _("puts %(piece)s on spot %(spot)s of tile %(tile)d; any below will do") % facts
+                meaning = THROUGH_PORTAL[move["piece"]] % {"tile": number, "spot": letter}
                 examples.setdefault(move["piece"], offer(spell(move["piece"], number, letter), meaning))
         if spots:
             lines.append(f"{number} {coordinates(space)}: {'; '.join(spots.values())}")
@@ -77,8 +98,7 @@ def _dragon_step(scene: Scene, move: Move) -> str:
 
 def _quarter(move: Move) -> str:
     command = spell(move["do"], move["quarter"], _if_big(move))
-    meaning = _("from there it can reinforce %(kind)s") if move["do"] == "enter" else _("nobody can reinforce %(kind)s")
-    return offer(command, meaning % {"kind": words.QUARTER_SERVES[move["quarter"]]})
+    return offer(command, str((ENTERING if move["do"] == "enter" else BLOCKING)[move["quarter"]]))
 
 
 def _site(scene: Scene, landscape: Landscape, number: int, move: Move) -> str:
@@ -88,8 +108,7 @@ def _site(scene: Scene, landscape: Landscape, number: int, move: Move) -> str:
         ways = [spell("reinforce", number, _if_big(way)) for way in scene.stages[0].moves if site_of(way) == move]
         return offer("” / “".join(ways), _("%(feature)s at %(place)s") % facts)
     owner = move["owner"] if move["do"] == "princess" else scene.view["asked"]
-    facts |= {"piece": words.piece_in_words({**move, "kind": "city"}), "name": scene.names[owner]}
-    return offer(spell(move["do"], number), _("sends home %(piece)s of %(name)s at %(place)s; %(feature)s") % facts)
+    return offer(spell(move["do"], number), SENT_HOME[move["piece"]] % {**facts, "name": scene.names[owner]})
 
 
 def _if_big(move: Move) -> str:

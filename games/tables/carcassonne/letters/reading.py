@@ -99,7 +99,8 @@ def _deploy(typed: list[str], numbering: Numbering, scene: Scene) -> Move:
         space = _numbered(rest.pop(0), numbering.tiles, _("Name the tile by its number: %(numbers)s."))
     spots = spots_of(laid_tiles(scene.preview)[space]["tile"])
     if len(rest) != 1 or rest[0] not in spots:
-        raise Unclear(_("Name one spot by its letter, and at most one piece. The tile has: %s.") % ", ".join(spots))
+        sentence = _("Name one spot by its letter, and at most one piece. The tile has: %(spots)s.")
+        raise Unclear(sentence % {"spots": ", ".join(spots)})
     return {"do": "deploy", "piece": piece, "x": space[0], "y": space[1], "feature": spots[rest[0]]}
 
 
@@ -112,7 +113,7 @@ def _piece_among(typed: list[str]) -> tuple[str, list[str]]:
 def _dragon(typed: list[str], scene: Scene) -> Move:
     point = " ".join(typed).removeprefix("a ").removeprefix("ad ")  # Italian's "a nord", "ad est"
     if (step := COMPASS.get(INITIALS.get(point, point))) is None:
-        raise Unclear(_("Name one direction: %s.") % ", ".join(map(VOCABULARY.spell, COMPASS)))
+        raise Unclear(_("Name one direction: %(choices)s.") % {"choices": ", ".join(map(VOCABULARY.spell, COMPASS))})
     x, y = words.space_of(scene.view["dragon"])
     return {"do": "dragon", "x": x + step[0], "y": y + step[1]}
 
@@ -124,7 +125,9 @@ def _quarters(verb: str, typed: list[str]) -> list[Move]:
         return _quarters("enter", typed[:at]) + _quarters("count", typed[at + 1 :])
     piece, rest = _piece_among(typed) if verb == "enter" else ("", typed)
     if len(rest) != 1 or rest[0] not in words.QUARTERS:
-        raise Unclear(_("Name one quarter: %s.") % ", ".join(map(VOCABULARY.spell, words.QUARTERS)))
+        raise Unclear(
+            _("Name one quarter: %(choices)s.") % {"choices": ", ".join(map(VOCABULARY.spell, words.QUARTERS))}
+        )
     return [{"do": verb, "quarter": rest[0]} | ({"piece": piece} if piece else {})]
 
 

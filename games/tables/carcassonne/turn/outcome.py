@@ -7,9 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Json
-from games.tables.carcassonne import words
+from games.tables.carcassonne import deeds, words
 from games.tables.carcassonne.board import foreseen_scores, foreseen_this_turn
-from games.tables.carcassonne.log import consequence, particulars
+from games.tables.carcassonne.log import about_piece, consequence, particulars
 from games.tables.carcassonne.turn.offer import Asked
 from games.tables.carcassonne.turn.prompts import why_no_follower
 from games.tables.scene import Scene
@@ -19,12 +19,9 @@ SCORING_WAITS = {
     "reinforce": _("Others may send reinforcements before the scoring."),
 }
 CHOICES = {
-    "deployed": _("%(piece)s %(where)s."),
-    "reinforced": _("A reinforcement: %(piece)s %(where)s."),
     "fairy_moved": _("The fairy moves."),
     "princess": _("The princess sends %(owner)s’s knight home."),
     "escaped": _("Your knight flees home."),
-    "entered": _("%(piece)s enters Carcassonne: %(quarter)s."),
     "count_moved": _("The Count moves: %(quarter)s."),
 }
 
@@ -44,8 +41,15 @@ def _told(scene: Scene) -> Iterator[str]:
     for event in foreseen_this_turn(scene):
         if event["type"] == "dragon_moved":
             yield gettext("The dragon goes %(direction)s.") % {"direction": words.direction(dragon, event)}
+        elif event["type"] == "deployed":
+            yield f"{capfirst(deeds.worded(deeds.STANDING, event))}."
+        elif event["type"] == "reinforced":
+            # Translators: a piece where it stands, such as "a knight in a city".
+            yield gettext("A reinforcement: %(piece)s.") % {"piece": deeds.worded(deeds.STANDING, event)}
+        elif event["type"] == "entered":
+            yield about_piece(deeds.ENTERS, event, scene.names)
         elif event["type"] in CHOICES:
-            yield capfirst(CHOICES[event["type"]] % particulars(event, scene.names))
+            yield CHOICES[event["type"]] % particulars(event, scene.names)
         elif sentence := consequence(event, scene.names):
             yield sentence
         if event["type"] in ("dragon_landed", "dragon_moved"):

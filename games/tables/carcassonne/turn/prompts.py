@@ -48,11 +48,17 @@ DEPLOYING = {
     "pig": _("Tap a spot for the pig. Each city then pays your farmers there 1 more."),
     "fairy": _("Tap a marked tile to move the fairy there. She keeps the dragon off, and brings points."),
 }
-FEATURES = {
-    "road": _("a road of %(size)d"),
-    "city": _("a city of %(size)d"),
-    "monastery": _("a monastery"),
-    "field": _("a field"),
+HELD = {
+    "road": _("a road of %(size)d, held by %(names)s"),
+    "city": _("a city of %(size)d, held by %(names)s"),
+    "monastery": _("a monastery, held by %(names)s"),
+    "field": _("a field, held by %(names)s"),
+}
+UNHELD = {
+    "road": _("a road of %(size)d, held by nobody"),
+    "city": _("a city of %(size)d, held by nobody"),
+    "monastery": _("a monastery, held by nobody"),
+    "field": _("a field, held by nobody"),
 }
 NO_DEPLOYING = {
     "dragon_tile": _("Nobody can stand on the volcano."),
@@ -68,9 +74,8 @@ def why_no_follower(view: Json, seat: int) -> str:
 
 
 def feature_in_words(feature: Json, names: Sequence[str]) -> str:
-    phrase = gettext("%(feature)s, held by %(names)s") if feature["owners"] else gettext("%(feature)s, held by nobody")
     owners = " & ".join(names[seat] for seat in feature["owners"])
-    return phrase % {"feature": FEATURES[feature["kind"]] % feature, "names": owners}
+    return (HELD if owners else UNHELD)[feature["kind"]] % {"size": feature["size"], "names": owners}
 
 
 def question(view: Json, names: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import Move
 from games.engine.carcassonne.tiles import TILES, Space
-from games.tables.carcassonne import art, words
+from games.tables.carcassonne import art, deeds, words
 from games.tables.carcassonne.board import box_around, laid_tiles
 from games.tables.carcassonne.figures import figure_name
 from games.tables.carcassonne.pictures import tile_url
@@ -88,7 +88,7 @@ def _spot(asked: Asked, move: Move, tile: str, rotation: int) -> Choice:
     elif move["do"] == "escape":
         label = _("Bring this knight home")
     else:
-        label = _("%(piece)s %(where)s") % {"piece": words.piece_in_words(piece), "where": words.WHERE[kind]}
+        label = deeds.worded(deeds.STANDING, piece)
     x, y = map(round, art.spot(tile, move["feature"], rotation))
     key = f"spot-{move['feature']}"
     return asked.choice(key, capfirst(label), move, x=x, y=y, figure=figure_name(piece), seat=move.get("owner"))

@@ -42,7 +42,8 @@ def offer_dragon(asked: Asked, turn: Turn) -> None:
         prey = [piece["seat"] for piece in asked.view["pieces"] if words.space_of(piece) == words.space_of(move)]
         names = ", ".join(dict.fromkeys(asked.scene.names[seat] for seat in prey))
         turn.targets.append(target)
-        turn.buttons.append(replace(target, key=f"button-{target.key}", note=names and _("eats: %s") % names))
+        note = _("eats: %(names)s") % {"names": names} if names else ""
+        turn.buttons.append(replace(target, key=f"button-{target.key}", note=note))
     turn.focus = box_around(words.space_of(dragon), reach=1)
 
 
