@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -12,8 +13,9 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
+from accounts.languages import addressing
 from accounts.links import absolute_url
-from accounts.models import MAX_ADDRESS_LENGTH, NAME_TAKEN
+from accounts.models import MAX_ADDRESS_LENGTH, NAME_TAKEN, User
 from accounts.registration.admission import admits
 from accounts.registration.models import SignupInvitation
 
@@ -53,7 +55,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             "forgot_url": self._link("account_reset_password"),
         }
         facts = {"email": email, "may_sign_up": admits(email)}
-        message = self.render_mail(template_prefix, email, facts | context | links)
+        reader = context.get("user") or User.objects.with_address(email)
+        # Of a stranger's language, that of whoever typed the address is the best guess.
+        with addressing(reader) if reader else nullcontext():
+            message = self.render_mail(template_prefix, email, facts | context | links)
         get_connection(settings.QUEUED_EMAIL_BACKEND).send_messages([message])
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:

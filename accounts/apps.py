@@ -16,4 +16,5 @@ class AccountsConfig(AppConfig):
         import accounts.tokens.models  # noqa: F401 (these subjects keep their models beside their code)
 
     def ready(self) -> None:
+        import accounts.languages
         import accounts.tokens.receivers  # noqa: F401

@@ -1,7 +1,20 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
+
+
+class LanguageMiddleware:
+    """A player's own language comes before the cookie's or the browser's, which Django has already activated."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.user.is_authenticated and (language := request.user.chosen_language):
+            translation.activate(language)  # it stays, for the header Content-Language
+            request.LANGUAGE_CODE = language
+        return self.get_response(request)
 
 
 class TimeZoneMiddleware:

@@ -3,6 +3,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib.auth import models as auth
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
@@ -53,6 +54,10 @@ class UserManager(auth.UserManager["User"]):
         named = self.alias(folded=Lower("username")).filter(folded=name.lower())
         return named.filter(is_active=True, emailaddress__verified=True).first()
 
+    def with_address(self, address: str) -> "User | None":
+        """The user who has confirmed this address."""
+        return self.filter(emailaddress__email=address.lower(), emailaddress__verified=True).first()
+
     def resembling(self, name: str) -> "models.QuerySet[User]":
         """The one user, if any, whose name this one could pass for."""
         return self.alias(skeleton=names.skeleton_of("username")).filter(skeleton=names.skeleton(name))
@@ -93,6 +98,8 @@ class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
     # allauth keeps this equal to the primary address, which is a confirmed one as soon as the user has any.
     email = models.EmailField(_("email address"), max_length=MAX_ADDRESS_LENGTH)
     time_zone = models.CharField(_("time zone"), max_length=64, default=time_zones.DEFAULT, choices=time_zones.choices)
+    # Empty until the player signs up, logs in or chooses.
+    language = models.CharField(_("language"), max_length=10, blank=True)
 
     mail_invitation = models.BooleanField(MailKind.INVITATION.label, default=True)
     mail_turn = models.BooleanField(MailKind.TURN.label, default=True)
@@ -162,6 +169,11 @@ class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def chosen_language(self) -> str | None:
+        """None also for a language that the site no longer speaks."""
+        return self.language if self.language in dict(settings.LANGUAGES) else None
 
     @property
     def is_deleted(self) -> bool:

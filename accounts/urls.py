@@ -2,10 +2,11 @@ from allauth.account.views import PasswordChangeView
 from django.urls import include, path, re_path, reverse_lazy
 
 from accounts.tokens import views as tokens
-from accounts.views import access, away, blocks, preferences, privacy, standing, two_factor
+from accounts.views import access, away, blocks, language, preferences, privacy, standing, two_factor
 
 urlpatterns = [
     path("settings/", preferences.settings, name="settings"),
+    path("language/", language.switch_language, name="switch-language"),
     path("resume-mail/", preferences.resume_mail, name="resume_mail"),
     path("away/", away.away, name="away"),
     path("away/begin/", away.begin_vacation, name="begin-vacation"),

@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 
 from games.mail import pictures
 
@@ -55,6 +56,12 @@ def pytest_sessionfinish(session):
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_language():
+    """A request leaves its language active in the thread that answered it."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -125,6 +125,7 @@ login 404   done  bar   404   404    POST /decks/gwent/{deck}/rename/ | name=Our
 login 404   done  bar   404   404    POST /decks/gwent/{deck}/copy/
 
 login page  page  bar   page  page   GET  /accounts/settings/
+away  done  done  done  done  done   POST /accounts/language/ | language=it
 login done  done  bar   done  done   POST /accounts/resume-mail/
 login page  page  bar   page  page   GET  /accounts/away/
 login done  done  bar   done  done   POST /accounts/away/begin/

@@ -13,10 +13,11 @@ from accounts.admin.lookups import FiltersOnlyAdmin
 from accounts.admin.reasons import ask_for_reason
 from accounts.admin.rights import RIGHTS, UserForm
 from accounts.admin.two_factor import reset_two_factor
+from accounts.languages import addressing
 from accounts.models import MAIL_TIMES, MailKind, User
 from accounts.sanctions import letters, measures, rank
 
-PREFERENCES = ("time_zone", *(kind.switch for kind in MailKind))
+PREFERENCES = ("language", "time_zone", *(kind.switch for kind in MailKind))
 
 
 @admin.register(User)
@@ -60,9 +61,9 @@ class UserAdmin(FiltersOnlyAdmin):
             audit.record(actor, _("Change of rights"), reason, user=obj, subject=changes)
         if changes := form.changes("username"):
             audit.record(actor, _("Change of name"), reason, user=obj, subject=changes)
-            letters.write(
-                obj, str(_("Your name was changed")), _("You now play and log in as %s.") % obj, reason=reason
-            )
+            with addressing(obj):
+                text = _("You now play and log in as %s.") % obj
+                letters.write(obj, str(_("Your name was changed")), text, reason=reason)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, time_zones
@@ -94,7 +95,8 @@ class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
 
     def signup(self, request: HttpRequest, user: User) -> None:
         user.time_zone = time_zones.or_default(self.cleaned_data["time_zone"])
-        user.save(update_fields=["time_zone"])
+        user.language = get_language()
+        user.save(update_fields=["time_zone", "language"])
         unconfirmed.remember(request, user)
 
 

@@ -18,7 +18,7 @@ VERSION = 1
 DOWNLOADS = Limit("downloads", 5, timedelta(days=1), _("You may download your data %(most)d times a day."))
 
 ACCOUNT = ("id", "username", "email", "bounced_address", "date_joined", "last_login", "is_staff", "is_superuser")
-PREFERENCES = ("time_zone", "night_starts", "night_ends", *MAIL_TIMES, *(kind.switch for kind in MailKind))
+PREFERENCES = ("language", "time_zone", "night_starts", "night_ends", *MAIL_TIMES, *(kind.switch for kind in MailKind))
 
 # Sent with `user`. A receiver answers with sections of the file, by name.
 data_requested = Signal()

@@ -5,6 +5,7 @@ from django.core.mail import EmailMultiAlternatives, get_connection
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from accounts.languages import addressing
 from accounts.links import absolute_url
 from accounts.models import User
 from accounts.sanctions.models import Sanction
@@ -13,12 +14,14 @@ from accounts.sanctions.wording import telling, what_still_holds
 
 def tell(sanction: Sanction) -> None:
     user = sanction.user
-    told = telling(sanction, user)
-    effect = what_still_holds(user) if sanction.undone_at else told.effect
-    write(user, told.heading, effect, reason=told.reason, url=absolute_url(reverse("standing")))
+    with addressing(user):
+        told = telling(sanction, user)
+        effect = what_still_holds(user) if sanction.undone_at else told.effect
+        write(user, told.heading, effect, reason=told.reason, url=absolute_url(reverse("standing")))
 
 
 def write(user: User, heading: str, text: str, *, reason: str = "", url: str = "") -> None:
+    """Call it, and choose its words, while `addressing` the user."""
     if not user.emailaddress_set.filter(email=user.email.lower(), verified=True).exists():  # type: ignore[attr-defined]
         return
     context = {"heading": heading, "text": text, "reason": reason, "url": url}

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 OPEN_WHILE_BARRED = {
     "standing",
     "account_logout",
+    "switch-language",
     "unsubscribe",
     "no-invitations",
     # Leaving, and proving first who one is.

@@ -18,7 +18,7 @@ def reason_to_skip(mail: Mail) -> Mail.Reason | None:
         return Mail.Reason.OUTDATED
     if ClosedAddress.objects.filter(pk=ClosedAddress.fingerprint_of(mail.address)).exists():
         return Mail.Reason.UNWANTED
-    if not (owner := User.objects.filter(emailaddress__email=mail.address, emailaddress__verified=True).first()):
+    if not (owner := User.objects.with_address(mail.address)):
         return None
     if not owner.is_admitted:
         return Mail.Reason.INACTIVE

@@ -16,6 +16,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from accounts.languages import addressing
 from accounts.models import MAIL_SETTINGS, User
 from config.database import is_outage, persist
 from games.mail.backend import stored_message
@@ -104,7 +105,7 @@ def _attempt_oldest(server: BaseEmailBackend) -> bool:
 def _attempt(mail: Mail, server: BaseEmailBackend) -> None:
     began = time.monotonic()
     try:
-        with timezone.override(mail.recipient.zone if mail.recipient else None):
+        with timezone.override(mail.recipient.zone if mail.recipient else None), addressing(_reader(mail)):
             _dispatch(mail, server)
     except Exception as error:
         if is_outage(error):  # no fault of this mail, so it need not wait for its lease to end
@@ -112,6 +113,13 @@ def _attempt(mail: Mail, server: BaseEmailBackend) -> None:
             persist(lambda: _still_ours(mail).update(due_at=timezone.now() + AFTER_AN_OUTAGE), lease())
         else:
             _record_failure(mail, error, seconds_lost=time.monotonic() - began)
+
+
+def _reader(mail: Mail) -> User | None:
+    """Whose language the mail is in. Of a stranger's, that of the host who invites them is the best guess."""
+    if mail.kind == Mail.Kind.BY_ADDRESS and mail.match:
+        return User.objects.with_address(mail.address) or mail.match.host
+    return mail.recipient
 
 
 def _dispatch(mail: Mail, server: BaseEmailBackend) -> None:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import audit
+from accounts.languages import addressing
 from accounts.models import User
 from accounts.sanctions import letters
 from accounts.sanctions.measures import Refused, impose
@@ -60,8 +61,9 @@ def judge(actor: User, report: Report, verdict: Verdict) -> None:
     subject = f"{report}: {report.get_outcome_display()}"
     audit.record(actor, _("Report handled"), verdict.reason, user=verdict.player or report.accused, subject=subject)
     if report.reporter:
-        thanks = _("A moderator has looked into what you reported, and has dealt with it. Thank you for telling us.")
-        letters.write(report.reporter, _("Your report was handled"), thanks)
+        with addressing(report.reporter):
+            text = _("A moderator has looked into what you reported, and has dealt with it. Thank you for telling us.")
+            letters.write(report.reporter, _("Your report was handled"), text)
 
 
 @transaction.atomic
@@ -94,7 +96,9 @@ def _hide(actor: User, report: Report, reason: str) -> None:
         raise Refused(_("There is no message to hide."))
     # Of several reports on one message, the first hides it.
     if _set_hidden(report.message, is_hidden=True):
-        which = _("Your message in %(match)s was: “%(text)s”") % {"match": report.match, "text": report.message.text}
+        with addressing(report.message.author):
+            facts = {"match": report.match, "text": report.message.text}
+            which = _("Your message in %(match)s was: “%(text)s”") % facts
         hiding = impose(actor, report.message.author, Kind.HIDING, f"{reason}\n\n{which}", subject=report)
         report.sanctions.add(hiding)
 

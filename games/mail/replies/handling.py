@@ -5,6 +5,7 @@ from enum import StrEnum
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
+from accounts.languages import addressing
 from games.mail.bounces import record_bounce
 from games.mail.replies.addresses import Token, find_token
 from games.mail.replies.deciding import Decision, decide
@@ -45,7 +46,8 @@ def _handle(reading: Reading, token: Token, seat: Seat) -> Fate:
     if held.replies.filter(fingerprint=reading.fingerprint).exists():
         return Fate.REPEATED
     is_theirs = _is_from_holder(reading, held)
-    decision = decide(reading, token, held) if is_theirs else Decision(Reply.Outcome.STRANGER)
+    with addressing(held.user):
+        decision = decide(reading, token, held) if is_theirs else Decision(Reply.Outcome.STRANGER)
     answer = None
     if may_answer(held, decision.outcome):
         answer = Mail.objects.create(kind=Mail.Kind.ANSWER, match=match, recipient_id=held.user_id)

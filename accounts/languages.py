@@ -1,0 +1,27 @@
+"""Which language a player is addressed in. docs/languages.md gives the rules."""
+
+from typing import Any
+
+from allauth.account.signals import user_logged_in
+from django.conf import settings
+from django.dispatch import receiver
+from django.utils import translation
+
+from accounts.models import User
+
+
+def addressing(user: User | None) -> translation.override:
+    """Put into words inside this whatever is meant for `user`, who may not be the one making the request."""
+    return translation.override((user and user.chosen_language) or settings.LANGUAGE_CODE)
+
+
+def choose(user: User, language: str) -> None:
+    user.language = language
+    user.save(update_fields=["language"])
+
+
+@receiver(user_logged_in)
+def keep_the_first_language(user: User, **kwargs: Any) -> None:
+    """For an account that was not made by signing up, or is older than the choice."""
+    if not user.language:
+        choose(user, translation.get_language())

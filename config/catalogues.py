@@ -1,0 +1,24 @@
+"""Compiles the translations in a checkout, with no need for gettext. A wheel brings them compiled."""
+
+import logging
+import os
+from pathlib import Path
+
+import polib
+
+logger = logging.getLogger(__name__)
+
+
+def compile_changed(folder: Path) -> None:
+    for source in folder.glob("*/LC_MESSAGES/*.po"):
+        compiled, changed_at = source.with_suffix(".mo"), source.stat().st_mtime_ns
+        if compiled.exists() and compiled.stat().st_mtime_ns == changed_at:
+            continue
+        # Several processes may start at once, and none may read half a file.
+        draft = source.with_suffix(f".{os.getpid()}.mo")
+        try:
+            polib.pofile(str(source)).save_as_mofile(str(draft))
+            os.utime(draft, ns=(changed_at, changed_at))
+            draft.replace(compiled)
+        except OSError as error:
+            logger.warning("%s could not be compiled, so its texts may show in English: %s", source, error)
