@@ -31,6 +31,7 @@ class Scene:
     since: int | None = None  # the viewer's last own decision: later moves are news to them. A spectator has none
     recent: frozenset[str] = frozenset()  # the places of the log's lines since then
     pointed: frozenset[str] = frozenset()  # the places of the line that the viewer has stepped to
+    uncovered: Sequence[Json] = ()  # every seat's own view, for a player who replays a match that is over
 
     @classmethod
     def of(

@@ -43,6 +43,14 @@ class LogLine:
 
 
 @dataclass(frozen=True)
+class Period:
+    """A part of a game that is scored by itself, such as a round."""
+
+    label: str
+    scores: Sequence[int]
+
+
+@dataclass(frozen=True)
 class Variant:
     """A way to play a game, which the lobby can filter by."""
 
@@ -70,6 +78,11 @@ class Table(ABC):
         return f"tables/{self.game}/table.html"
 
     @property
+    def position_template(self) -> str:
+        """The position alone, with nothing to choose: what a replay shows."""
+        return f"tables/{self.game}/position.html"
+
+    @property
     def stylesheet(self) -> str:
         return f"css/tables/{self.game}.css"
 
@@ -87,6 +100,10 @@ class Table(ABC):
     def standings(self, view: Json) -> list[int]:
         """The number that lists and mails show beside each player's name."""
         return list(view["scores"])
+
+    def periods(self, view: Json) -> list[Period]:
+        """Those begun so far, each with its last scores. Most games are one period, which needs no label."""
+        return [Period("", view["scores"])]
 
     def read_move(self, line: str, look: Look) -> list[Move]:
         """The legal moves that a typed line spells, fit to be submitted together; or else `Unclear` is raised."""
