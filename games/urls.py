@@ -7,6 +7,7 @@ from games.views import (
     inbound,
     joining,
     lobby,
+    manifest,
     new_match,
     onward,
     orders,
@@ -15,10 +16,14 @@ from games.views import (
     seating,
     status,
     table,
+    waiting,
 )
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("waiting/", waiting.count, name="waiting"),
+    path("waiting/icon.svg", waiting.icon, name="waiting-icon"),
     path("status", status.status, name="status"),
     path("api/", include("games.api.urls")),
     path("inbound-mail/", inbound.webhook, name="inbound-mail"),

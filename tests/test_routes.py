@@ -29,6 +29,9 @@ SITE = """
 page  page  page  page  page  page   GET  /healthz
 404   404   404   bar   404   503    GET  /status
 away  away  away  away  away  away   GET  /favicon.ico
+page  page  page  page  page  page   GET  /manifest.webmanifest
+page  page  page  page  page  page   GET  /waiting/
+page  page  page  page  page  page   GET  /waiting/icon.svg
 page  page  page  page  page  page   GET  /mailbox/
 page  page  page  page  page  page   GET  /mailbox/{letter}/
 page  page  page  page  page  page   GET  /mailbox/{letter}/html/

@@ -132,6 +132,10 @@ class Match(models.Model):
         return any(seat.is_overdue for seat in self.seats.all())
 
     @property
+    def has_winner(self) -> bool:
+        return any(seat.is_winner for seat in self.seats.all())
+
+    @property
     def has_started(self) -> bool:
         return self.started_at is not None
 

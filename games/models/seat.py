@@ -128,5 +128,10 @@ class Seat(models.Model):
         return self.LAPSES[self.lapse] % {"name": self.name} if self.lapse else ""
 
     @property
+    def is_short_of_time(self) -> bool:
+        """From the last warning on."""
+        return self.deadline is not None and (self.warn_at is None or self.warn_at <= timezone.now())
+
+    @property
     def is_overdue(self) -> bool:
         return self.deadline is not None and self.deadline <= timezone.now()

@@ -16,6 +16,7 @@ from games.models.prepared import Prepared
 from games.views.access import Visit, logged_in_user, seated
 from games.views.computer import to_the_table
 from games.views.refusals import telling_refusals
+from games.views.waiting import turns_waiting
 
 
 @require_safe
@@ -40,7 +41,7 @@ def onward_from(visit: Visit) -> dict[str, Any]:
     match, seat = visit.match, visit.seat
     if not seat or seat.is_waited_for:
         return {}
-    onward: dict[str, Any] = {"turns": len(_turns_of(seat.user_id))}
+    onward: dict[str, Any] = {"turns": turns_waiting(seat.user)}
     if not match.is_running:
         again = matches.rematch_of(match)
         onward["rematch"] = again
@@ -48,11 +49,6 @@ def onward_from(visit: Visit) -> dict[str, Any]:
     if match.status == Match.Status.FINISHED:
         onward["change"] = next(iter(_rating_change(match.pk, seat.user_id)), None)
     return onward
-
-
-@Prepared
-def _turns_of(user_id: int) -> QuerySet[Seat, int]:
-    return Seat.objects.filter(user=user_id).to_move().order_by().values_list("pk", flat=True)
 
 
 @Prepared

@@ -1,0 +1,50 @@
+"""How many turns wait for a player, which the tab's title and icon show on every page."""
+
+from functools import cache
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.cache import patch_cache_control
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.models import Seat
+from games.models.prepared import Prepared
+from games.views.pictures import KEPT_FOR, SVG
+
+ONE_DIGIT = set("123456789")
+
+
+def turns_waiting(user: object) -> int:
+    """None wait for a visitor, nor for a player who is barred from taking them."""
+    return len(_turns_of(user.pk)) if isinstance(user, User) and user.is_admitted else 0
+
+
+@require_safe
+@never_cache
+def count(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"turns": turns_waiting(request.user)})
+
+
+@require_safe
+def icon(request: HttpRequest) -> HttpResponse:
+    """The logo with a count on it. A tab's icon has room for one digit."""
+    turns = request.GET.get("turns")
+    picture = render_to_string("games/waiting.svg", {"logo": _logo(), "label": turns if turns in ONE_DIGIT else "9+"})
+    response = HttpResponse(picture, content_type=SVG)
+    patch_cache_control(response, public=True, max_age=KEPT_FOR)
+    return response
+
+
+@cache
+def _logo() -> str:
+    return Path(str(finders.find("img/logo.svg"))).read_text(encoding="utf-8")
+
+
+@Prepared
+def _turns_of(user_id: int) -> QuerySet[Seat, int]:
+    return Seat.objects.filter(user=user_id).to_move().order_by().values_list("pk", flat=True)
