@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import Limit
+from accounts.locking import locked_user
 from accounts.models import User
 from games.models import Match, Note
 
@@ -25,7 +26,8 @@ def note_of(writer: User, match: Match) -> Note:
 
 @transaction.atomic
 def save(writer: User, match: Match, text: str, revision: int) -> Note:
-    note = Note.objects.select_for_update().get_or_create(writer=writer, match=match)[0]
+    locked_user(writer.pk)  # there may be no note to lock yet
+    note = note_of(writer, match)
     if note.text == text:
         return note
     if note.revision != revision:

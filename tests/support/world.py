@@ -7,7 +7,6 @@ from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib.contenttypes.models import ContentType
-from django.utils import timezone
 
 from accounts import blocks
 from accounts.audit.models import AuditEntry
@@ -84,7 +83,7 @@ def _matches():
         "moderators_own": moderators_own.pk,
         "own_stamp": matches.stamp(moderators_own),
         "deck": deck_of(bruno).pk,
-        "outage": Outage.objects.create(began_at=in_days(-1), ended_at=timezone.now()).pk,
+        "outage": Outage.objects.create(began_at=in_days(-3), ended_at=in_days(-2)).pk,  # owed to no match
         "no_invitations": way_out_for("guest@example.org").split("/")[-2],
     }
 
