@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from games import matches
-from games.matches.log import moves_told
+from games.matches.log import moves_backwards
 from games.matches.verify import REPLAY_ERRORS
 from games.models import Match, Move
 
@@ -29,10 +29,11 @@ def inspect(match: Match) -> Inspection:
     board, told = "", defaultdict[int, list[str]](list)
     # A match that no longer replays is the very one that staff need to open, and to annul.
     with suppress(*REPLAY_ERRORS):
-        scene = matches.scene_of(match, viewer=None)
+        snapshot = matches.Snapshot.of(match)
+        scene = snapshot.scene(viewer=None)
         board = f"data:image/svg+xml,{quote(match.table.thumbnail(scene.view))}"
-        for line in moves_told(match, scene):
-            told[line.move].append(line.text)
+        for line in moves_backwards(snapshot, scene):
+            told[line.move].insert(0, line.text)
     rows = [
         MoveRow(move, [] if move.is_undone else told[move.number], "" if match.is_running else json.dumps(move.data))
         for move in match.moves.select_related("seat__user").order_by("number", "pk")

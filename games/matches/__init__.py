@@ -11,6 +11,7 @@ from games.matches.ending import annul, end_now
 from games.matches.errors import AlreadyPlayed, Refused, Stale
 from games.matches.inviting import Invitee, invite, withdraw
 from games.matches.log import log_backwards, log_of
+from games.matches.opening import open_match
 from games.matches.orders import set_orders
 from games.matches.playing import resign, submit
 from games.matches.rematching import rematch, rematch_of
@@ -19,7 +20,7 @@ from games.matches.repair.rewinding import rewind
 from games.matches.repair.stamps import stamp
 from games.matches.repair.timing import add_time, pause, resume
 from games.matches.replay import Snapshot, rebuild, scene_of, seats_of
-from games.matches.seating import add_bot, cancel, decline, join, leave, obstacle_for, open_match, remove_bot
+from games.matches.seating import add_bot, cancel, decline, join, leave, obstacle_for, remove_bot
 
 __all__ = [
     "AlreadyPlayed",

@@ -16,9 +16,9 @@ def locked(match_id: int) -> Match:
     """
     if not connection.in_atomic_block:
         raise transaction.TransactionManagementError("A lock lasts only as long as a transaction.")
-    for match in _locking(match_id):
-        return match
-    raise Match.DoesNotExist
+    if not (match := _locking.first(match_id)):
+        raise Match.DoesNotExist
+    return match
 
 
 @Prepared

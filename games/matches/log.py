@@ -6,30 +6,27 @@ from collections.abc import Iterable, Iterator
 from django.db.models import QuerySet
 
 from games.matches.replay import Snapshot
-from games.models import Intervention, Match, Move
+from games.models import Intervention, Match, Move, Seat
 from games.models.prepared import Prepared
 from games.tables import LogLine, Scene
 
 FORFEITS = (Move.Source.FORFEIT, Move.Source.ABSENT, Move.Source.RETIRED)
 
 
-def log_of(match: Match, scene: Scene) -> list[LogLine]:
-    """Oldest first: the moves, and the interventions among them."""
-    return list(log_backwards(Snapshot.of(match), scene))[::-1]
-
-
-def moves_told(match: Match, scene: Scene) -> list[LogLine]:
-    return list(_moves_backwards(Snapshot.of(match), scene))[::-1]
+def log_of(match: Match, viewer: Seat | None = None) -> list[LogLine]:
+    """As that seat or a spectator may know it, oldest first: the moves, and the interventions among them."""
+    snapshot = Snapshot.of(match)
+    return list(log_backwards(snapshot, snapshot.scene(viewer)))[::-1]
 
 
 def log_backwards(snapshot: Snapshot, scene: Scene) -> Iterator[LogLine]:
     """Newest first. A line is put into words only when it is asked for."""
     interventions = _interventions(snapshot.match.pk)
     told = (LogLine(each.after_move, None, str(each)) for each in interventions)
-    return _merged(told, _moves_backwards(snapshot, scene))
+    return _merged(told, moves_backwards(snapshot, scene))
 
 
-def _moves_backwards(snapshot: Snapshot, scene: Scene) -> Iterator[LogLine]:
+def moves_backwards(snapshot: Snapshot, scene: Scene) -> Iterator[LogLine]:
     """A move that the site made for someone is preceded by a line that says so."""
     made_for, positions = snapshot.replay.made_for, {seat.pk: seat.position for seat in snapshot.seats}
     notes = (

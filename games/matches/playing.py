@@ -33,7 +33,8 @@ def resign(seat: Seat, source: str = Move.Source.PAGE) -> None:
     with changing(seat.match_id) as match:
         if not match.is_running:
             raise Refused(_("This match is not in play."))
-        play_locked(match, still_held(match, seat), [engine.RESIGNATION], None, source)
+        seats = _seats_owed_no_time(match)
+        _play(Snapshot.of(match, seats), _held_among(seats, seat), [engine.RESIGNATION], None, source)
 
 
 def still_held(match: Match, seat: Seat) -> Seat:
@@ -107,7 +108,7 @@ def _follow_through(before: Snapshot, game: engine.Game, rows: list[Move], mover
     recall.keep(match, replay)
     if is_wait_over and game.winners is None:
         note(match, Intervention.Kind.WAIT_OVER)
-    record_progress(match, game, mover, seats)
+    record_progress(match, seats, game, mover)
     return Snapshot(match, seats, replay)
 
 

@@ -3,20 +3,16 @@
 from collections.abc import Sequence
 
 from games import engine
-from games.matches.clocks import outages, seat_clock, turns
+from games.matches.clocks import seat_clock, turns
 from games.matches.computer.asking import ask_bot
 from games.matches.ending import conclude
 from games.matches.outbox import owe_mail
-from games.matches.replay import seats_of
 from games.models import Mail, Match, Seat
 from games.models.prepared import saving_changes
 
 
-def record_progress(match: Match, game: engine.Game, mover: Seat | None = None, seats: Sequence[Seat] = ()) -> None:
-    """`seats`, if given, were read with their players after the clocks had their outages back."""
-    if not seats:
-        outages.give_back(match, match.changed_at)
-        seats = seats_of(match)
+def record_progress(match: Match, seats: Sequence[Seat], game: engine.Game, mover: Seat | None = None) -> None:
+    """The seats come with their players, and their clocks are owed no outage."""
     view = game.view(None)
     scores = match.table.standings(view)
     for seat in seats:

@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from games.matches.errors import Refused
 from games.matches.locking import locked
 from games.matches.open_tables import is_kept_from
-from games.matches.seating import join, open_match
+from games.matches.opening import open_match
+from games.matches.seating import join
 from games.models import Match, Seat
 from games.models.prepared import Prepared
 
@@ -42,7 +43,7 @@ def rematch(seat: Seat) -> Match:
 
 def rematch_of(match: Match) -> Match | None:
     """One that was called off, by its host or by staff, leaves room for another."""
-    return next(iter(_rematches(match.pk)), None)
+    return _rematches.first(match.pk)
 
 
 @Prepared

@@ -1,10 +1,8 @@
-"""From an idea to a full table: opening a match, joining or declining, and the start."""
+"""Filling an open table: sitting down, declining and leaving. The last seat taken starts the match."""
 
 import secrets
-from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -16,80 +14,17 @@ from games.matches.computer.roster import bot_for, deck_for_bot, level_named
 from games.matches.decks import deck_for_seat
 from games.matches.ending import close
 from games.matches.errors import Refused
-from games.matches.inviting import Invitee, invite, spend
+from games.matches.inviting import spend
 from games.matches.locking import changing
-from games.matches.open_tables import check_is_open, check_may_host, is_kept_from, while_open
+from games.matches.open_tables import check_is_open, is_kept_from, while_open
 from games.matches.outbox import owe_mail
 from games.matches.progress import record_progress
-from games.matches.replay import rebuild
+from games.matches.replay import replay_of, seats_of
 from games.models import Mail, Match
 from games.models.match import new_expiry
-from games.models.pace import NO_CLOCK, PACES
 from games.ratings.reading import rating_of
-from games.tables import table_for
 
 BOTS = Limit("bots", 300, timedelta(days=1), gettext_lazy("You may seat %(most)d bots a day."))
-
-
-@transaction.atomic
-def open_match(
-    host: User,
-    game: str,
-    players: int = 2,
-    options: engine.Json | None = None,
-    *,
-    deck: engine.Json | None = None,
-    invitees: Iterable[Invitee] = (),
-    bots: Sequence[str] = (),
-    pace: str = NO_CLOCK,
-    skips_weekends: bool = False,
-    is_public: bool = False,
-    in_lobby: bool = False,
-    is_rated: bool = False,
-    lowest_rating: int | None = None,
-    highest_rating: int | None = None,
-    rematch_of: Match | None = None,
-) -> Match:
-    """A match with its host seated, and a bot for each level in `bots`. If they fill the table, it starts.
-
-    A setup that could never start raises `InvalidSetup` now.
-    """
-    revision = engine.start(game, players, options).revision
-    table = table_for(game)
-    deck = deck_for_seat(table, deck, arrival=0)
-    if table.decks and table.decks.option in (options or {}):
-        raise engine.InvalidSetup("malformed", "Decks come with the players, not with the options of a match.")
-    if pace not in PACES:
-        raise engine.InvalidSetup("malformed", "There is no such pace.")
-    levels = list(map(level_named, bots))
-    if len(bots) >= players:
-        raise Refused(_("There is no free seat for a bot."))
-    if bots and is_rated:
-        raise Refused(_("A match with a bot cannot be rated."))
-    check_may_host(host)
-    match = Match.objects.create(
-        host=host,
-        game=game,
-        players=players,
-        options=options or {},
-        revision=revision,
-        pace=pace,
-        skips_weekends=skips_weekends and PACES[pace].has_clock,
-        is_public=is_public,
-        in_lobby=in_lobby,
-        is_rated=is_rated,
-        lowest_rating=lowest_rating if in_lobby else None,
-        highest_rating=highest_rating if in_lobby else None,
-        rematch_of=rematch_of,
-    )
-    match.seats.create(user=host, position=0, deck=deck)
-    for invitee in invitees:
-        invite(match, invitee)
-    for level in levels:
-        add_bot(match, level)
-    if bots:
-        match.refresh_from_db()
-    return match
 
 
 def join(
@@ -191,7 +126,7 @@ def _sit(match: Match, user: User, deck: engine.Json | None) -> None:
 
 
 def _start(match: Match) -> None:
-    seats = list(match.seats.select_related("user"))
+    seats = seats_of(match)
     secrets.SystemRandom().shuffle(seats)
     for position, seat in enumerate(seats):
         seat.position = position
@@ -200,4 +135,4 @@ def _start(match: Match) -> None:
     match.invitations.all().delete()
     match.status = Match.Status.RUNNING
     match.started_at = match.given_back_until = match.changed_at
-    record_progress(match, rebuild(match))
+    record_progress(match, seats, replay_of(match, seats).game)

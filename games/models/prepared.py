@@ -35,6 +35,10 @@ class Prepared(Generic[Row]):
         queryset.query.get_compiler = lambda *args, **kwargs: compiler
         return list(queryset)
 
+    def first(self, *numbers: int) -> Row | None:
+        """For a query that gives one row at most."""
+        return next(iter(self(*numbers)), None)
+
     @cached_property
     def _written(self) -> tuple[range, Any, Any, tuple[str, Any]]:
         blanks = range(_FIRST_BLANK, _FIRST_BLANK + len(signature(self.build).parameters))

@@ -52,7 +52,7 @@ def shown_to(reader: User, match: Match) -> QuerySet[Message]:
 
 def fingerprint(reader: User, match: Match) -> str:
     """Changes whenever the reader's chat would look different."""
-    sums = next(iter(_sums(reader.pk, match.pk)), (None, 0, None))
+    sums = _sums.first(reader.pk, match.pk) or (None, 0, None)
     return "-".join(map(str, [*sums, match.has_started, reader.is_muted]))
 
 

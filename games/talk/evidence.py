@@ -46,6 +46,6 @@ def _quoted(line: Message, report: Report) -> QuotedLine:
 
 def _public_log(match: Match) -> list[str]:
     try:
-        return [str(line.text) for line in matches.log_of(match, matches.scene_of(match, None))]
+        return [str(line.text) for line in matches.log_of(match)]
     except engine.IllegalMove:  # a match that no longer replays is well worth a report
         return []

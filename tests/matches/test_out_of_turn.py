@@ -81,7 +81,7 @@ def test_a_standing_order_answers_without_a_mail_and_the_log_marks_it(match):
 
     assert [(seat, source) for seat, _, source in steps(match)][:2] == [(1, Move.Source.FORCED), (0, Move.Source.ORDER)]
     assert "tile to lay" in match.table.ask(matches.scene_of(match, seat_to_move(match)))
-    told = [line.text for line in matches.log_of(match, matches.scene_of(match, None))]
+    told = [line.text for line in matches.log_of(match)]
     assert told[told.index(f"A standing order answered for {absent.name}.") + 1].startswith(f"{absent.name} moved")
 
 

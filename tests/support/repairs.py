@@ -19,7 +19,7 @@ def sanction(name, kind, until=None):
 
 def log_texts(match):
     match.refresh_from_db()
-    return [line.text for line in matches.log_of(match, matches.scene_of(match, None))]
+    return [line.text for line in matches.log_of(match)]
 
 
 def forget_mail():

@@ -32,7 +32,7 @@ def beat() -> None:
 def give_back(match: Match, now: datetime) -> None:
     """Give a locked match's clocks the outages that they are still owed, one that has not ended included."""
     # The heartbeat is read first: an outage that ends between the two queries is then seen twice, not never.
-    last, last_outage_ended = next(iter(_heartbeat()), (None, now))
+    last, last_outage_ended = _heartbeat.first() or (None, None)
     gaps = []
     if last_outage_ended and last_outage_ended > match.given_back_until:
         gaps = list(Outage.objects.filter(ended_at__gt=match.given_back_until).values_list("began_at", "ended_at"))

@@ -20,11 +20,11 @@ def status(match):
 
 
 def lapses():
-    return [(seat.name, seat.lapse) for seat in Seat.objects.lapsed()]
+    return [(seat.name, seat.lapse) for seat in Seat.objects.exclude(lapse="")]
 
 
 def log(match):
-    return [line.text for line in matches.log_of(match, matches.scene_of(match, None))]
+    return [line.text for line in matches.log_of(match)]
 
 
 def test_the_site_forfeits_after_a_day_of_grace(time):
