@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -16,6 +15,7 @@ from accounts.models import User
 from games import matches
 from games.models import Match, Seat
 from games.models.prepared import Prepared
+from games.views import resuming
 
 View = Callable[..., HttpResponse]
 
@@ -78,7 +78,9 @@ def _admitting(find: Callable[[HttpRequest, int], object]) -> Callable[[View], V
     def decorate(view: View) -> View:
         @wraps(view)
         def door(request: HttpRequest, match_id: int, **kwargs: Any) -> HttpResponse:
-            if found := find(request, match_id):
+            # Or a public match would turn a player whose login has expired into a spectator, without a word.
+            is_interrupted = is_htmx(request) and resuming.was_playing(request)
+            if not is_interrupted and (found := find(request, match_id)):
                 return view(request, found, **kwargs)
             return _turn_away(request, match_id)
 
@@ -98,10 +100,13 @@ hosting = _visiting_if(lambda visit: visit.is_host)
 
 
 def _turn_away(request: HttpRequest, match_id: int) -> HttpResponse:
-    page = reverse("match", args=[match_id])
-    log_in = redirect_to_login(page)
+    log_in = resuming.login_url(request, match_id)
+    if was_playing := resuming.was_playing(request):
+        resuming.explain_logout(request)
     if is_htmx(request):  # a swap would put a whole page inside the table
-        return HttpResponseClientRedirect(page if request.user.is_authenticated else log_in.url)
-    if request.method == "POST" and not request.user.is_authenticated:
-        return log_in
-    return render(request, "games/not_found.html", {"login_url": log_in.url}, status=404)
+        return HttpResponseClientRedirect(
+            reverse("match", args=[match_id]) if request.user.is_authenticated else log_in
+        )
+    if was_playing or (request.method == "POST" and not request.user.is_authenticated):
+        return redirect(log_in)
+    return render(request, "games/not_found.html", {"login_url": log_in}, status=404)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from games.tables import LogLine, Scene
 from games.views.access import is_htmx
 
 NEWEST_LINES = 20
+LINES_AT_A_GLANCE = 2
 
 
 class Entry(NamedTuple):
@@ -22,18 +24,49 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Log:
-    entries: list[Entry]  # newest first
-    goes_on: bool
-    pointed: Entry | None
+    """static/js/recap.js takes the same steps without asking the server."""
 
-    @property
+    entries: list[Entry]  # newest first
+    goes_on: bool = False
+    pointed: Entry | None = None
+
+    @cached_property
     def news(self) -> list[Entry]:
         """Oldest first."""
         return [entry for entry in reversed(self.entries) if entry.is_news]
 
+    @property
+    def summary(self) -> list[LogLine]:
+        """The news; or, if that is too much for a glance, what was scored and how it ended."""
+        lines = [entry.line for entry in self.news]
+        if len(lines) <= LINES_AT_A_GLANCE:
+            return lines
+        return [line for line in lines[:-1] if line.is_score] + lines[-1:]
+
+    @property
+    def left_out(self) -> int:
+        return len(self.news) - len(self.summary)
+
+    @property
+    def step(self) -> int:
+        """Which of the news is pointed at, from 1; or 0."""
+        return self.news.index(self.pointed) + 1 if self.pointed and self.pointed.is_news else 0
+
+    @property
+    def earlier(self) -> Entry | None:
+        return self._at(self.entries.index(self.pointed) + 1 if self.pointed else len(self.news))
+
+    @property
+    def later(self) -> Entry | None:
+        """After the newest line comes the summary again."""
+        return self._at((self.entries.index(self.pointed) if self.pointed else len(self.news)) - 1)
+
     def marked_on(self, scene: Scene) -> Scene:
         recent = frozenset(place for entry in self.news for place in entry.line.places)
         return replace(scene, recent=recent, pointed=frozenset(self.pointed.line.places if self.pointed else ()))
+
+    def _at(self, index: int) -> Entry | None:
+        return self.entries[index] if 0 <= index < len(self.entries) else None
 
 
 def read_log(request: HttpRequest, snapshot: matches.Snapshot, scene: Scene) -> Log:
@@ -41,11 +74,11 @@ def read_log(request: HttpRequest, snapshot: matches.Snapshot, scene: Scene) -> 
     is_whole = not is_htmx(request) or "Whole-Log" in request.headers
     entries: list[Entry] = []
     for entry in _entries(matches.log_backwards(snapshot, scene), scene.since):
-        if len(entries) >= NEWEST_LINES and not (is_whole or entry.is_news):
-            return Log(entries, goes_on=True, pointed=None)
+        if len(entries) >= NEWEST_LINES and not (is_whole or entries[-1].is_news):
+            return Log(entries, goes_on=True)
         entries.append(entry)
     wanted = request.GET.get("line")
-    return Log(entries, goes_on=False, pointed=next((entry for entry in entries if entry.key == wanted), None))
+    return Log(entries, pointed=next((entry for entry in entries if entry.key == wanted), None))
 
 
 def _entries(lines: Iterable[LogLine], since: int | None) -> Iterator[Entry]:

@@ -10,6 +10,7 @@ from games import engine, matches
 from games.models import Match, Seat
 from games.ratings.reading import reputes
 from games.tables import Scene
+from games.views import resuming
 from games.views.access import Visit, is_htmx
 from games.views.invitees import InviteForm
 from games.views.log import read_log
@@ -44,6 +45,8 @@ def match_response(
         context |= _table(visit, snapshot.seats, log.marked_on(scene)) | {"log": log}
     else:
         context |= _waiting_room(visit, invite_form)
+    if resuming.was_playing(request):
+        context["login_url"] = resuming.login_url(request, visit.match.pk)
     if visit.seat and not is_htmx(request):
         context |= talk_context(visit.seat.user, visit.match)
     return render(request, "games/_match.html" if is_htmx(request) else "games/match.html", context, status=status)

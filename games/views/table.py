@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -16,6 +17,7 @@ from games.models import Seat
 from games.views.access import Visit, find_visit, is_htmx, seat_of, seated, visiting
 from games.views.forms import DraftForm, SubmissionForm
 from games.views.rendering import match_response
+from games.views.resuming import draft_query
 
 UNREADABLE = gettext_lazy("That could not be read as a move. Please choose it again.")
 
@@ -47,7 +49,7 @@ def show(request: HttpRequest, visit: Visit) -> HttpResponse:
 @login_required
 def log_in_to_play(request: HttpRequest, match_id: int) -> HttpResponse:
     """Mail links here: a reader who is logged out is asked to log in, and not shown a 404 or a spectator's table."""
-    return redirect("match", match_id)
+    return redirect(reverse("match", args=[match_id]) + draft_query(request))
 
 
 @require_POST

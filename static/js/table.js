@@ -1,70 +1,58 @@
-// What every table needs around HTMX's swaps.
+// What every table needs around HTMX's swaps: quiet polls, and the reader's place kept.
 "use strict";
-
-const isPoll = (event) => event.detail.elt.matches("[data-poll]");
 
 document.documentElement.classList.add("has-script");
 
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (isPoll(event) && document.hidden) event.preventDefault();
-});
+{
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const log = () => document.querySelector(".log ol");
 
-document.addEventListener("htmx:afterRequest", (event) => {
-  const notice = document.getElementById("request-failed");
-  const status = event.detail.xhr.status;
-  const isAnswered = (status > 0 && status < 400) || status === 409 || status === 422;
-  if (!isPoll(event)) notice.hidden = isAnswered;
-});
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (event.detail.elt.matches("[data-poll]") && document.hidden) event.preventDefault();
+  });
 
-// A strip that scrolls sideways stays where it was when the table is redrawn.
-const scrolled = new Map();
-const strips = () => document.querySelectorAll("[data-keep-scroll]");
+  // A redrawn table brings only the newest lines, unless someone is reading further down.
+  document.addEventListener("htmx:configRequest", (event) => {
+    if (log()?.scrollTop) event.detail.headers["Whole-Log"] = "true";
+  });
 
-document.addEventListener("htmx:beforeSwap", () => {
-  scrolled.clear();
-  for (const strip of strips()) scrolled.set(strip.id, strip.scrollLeft);
-});
+  // Each of these notes something before a swap, and returns the function that puts it back.
 
-document.addEventListener("htmx:afterSwap", () => {
-  for (const strip of strips()) strip.scrollLeft = scrolled.get(strip.id) ?? 0;
-});
+  function sidewaysScrolls() {
+    const scrolled = new Map(all("[data-keep-scroll]").map((strip) => [strip.id, strip.scrollLeft]));
+    return () => all("[data-keep-scroll]").forEach((strip) => (strip.scrollLeft = scrolled.get(strip.id) ?? 0));
+  }
 
-// The log grows at its top, so a reader further down keeps their distance from its end.
-const log = () => document.querySelector(".log ol");
-let fromLogEnd = null;
+  // The log grows at its top, so a reader further down keeps their distance from its end.
+  function placeInLog() {
+    const fromEnd = log()?.scrollTop && log().scrollHeight - log().scrollTop;
+    return () => fromEnd && log() && (log().scrollTop = log().scrollHeight - fromEnd);
+  }
 
-// A redrawn table brings only the newest lines, unless someone is reading further down.
-document.addEventListener("htmx:configRequest", (event) => {
-  if (log()?.scrollTop) event.detail.headers["Whole-Log"] = "true";
-});
+  function openPanels() {
+    const open = all("#table details[open]").map((panel) => panel.className);
+    return () => all("#table details").forEach((panel) => (panel.open ||= open.includes(panel.className)));
+  }
 
-// Another player's move closes no panel, and clears no box that is ticked but not yet saved.
-const panels = () => [...document.querySelectorAll("#table details")];
-const orders = () => [...document.querySelectorAll("#table [name=orders]")];
-let openPanels = [];
-let unsavedOrders = new Map();
+  function openSheets() {
+    const open = all("#table [popover]").filter((sheet) => sheet.checkVisibility?.());
+    return () => open.forEach((sheet) => document.getElementById(sheet.id)?.showPopover());
+  }
 
-document.addEventListener("htmx:beforeSwap", (event) => {
-  const isLogReplaced = event.detail.target.id === "table" && log()?.scrollTop;
-  fromLogEnd = isLogReplaced ? log().scrollHeight - log().scrollTop : null;
-  const isUnasked = event.detail.requestConfig.elt.matches("[data-poll]");
-  openPanels = panels().filter((panel) => isUnasked && panel.open).map((panel) => panel.className);
-  const unsaved = orders().filter((box) => isUnasked && box.checked !== box.defaultChecked);
-  unsavedOrders = new Map(unsaved.map((box) => [box.value, box.checked]));
-});
+  function unsavedOrders() {
+    const unsaved = all("#table [name=orders]").filter((box) => box.checked !== box.defaultChecked);
+    const ticks = new Map(unsaved.map((box) => [box.value, box.checked]));
+    return () => all("#table [name=orders]").forEach((box) => (box.checked = ticks.get(box.value) ?? box.checked));
+  }
 
-document.addEventListener("htmx:afterSwap", () => {
-  for (const panel of panels()) panel.open ||= openPanels.includes(panel.className);
-  for (const box of orders()) box.checked = unsavedOrders.get(box.value) ?? box.checked;
-  if (fromLogEnd !== null && log()) log().scrollTop = log().scrollHeight - fromLogEnd;
-});
+  let puttingBack = [];
 
-document.addEventListener("click", async (event) => {
-  const button = event.target.closest("[data-copy]");
-  if (!button) return;
-  const field = document.getElementById(button.dataset.copy);
-  field.select();
-  if (!navigator.clipboard) return; // plain http: the selection is the best we can offer
-  await navigator.clipboard.writeText(field.value);
-  button.textContent = button.dataset.done;
-});
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target.id !== "table" || !detail.shouldSwap) return;
+    // Another player's move closes nothing, and clears no box that is ticked but not yet saved.
+    const ifUnasked = detail.requestConfig.elt.matches("[data-poll]") ? [openPanels, openSheets, unsavedOrders] : [];
+    puttingBack = [sidewaysScrolls, placeInLog, ...ifUnasked].map((note) => note());
+  });
+
+  document.addEventListener("htmx:afterSwap", () => puttingBack.splice(0).forEach((putBack) => putBack()));
+}

@@ -36,7 +36,7 @@ document.addEventListener("DOMContentLoaded", () => {
         problem.textContent = answer.problem;
         answered(answer, sent);
       } catch {
-        problem.textContent = document.getElementById("request-failed").textContent;
+        problem.textContent = document.getElementById("unreachable").textContent;
       }
       problem.hidden = !problem.textContent;
       form.ariaBusy = null;

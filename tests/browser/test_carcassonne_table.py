@@ -130,7 +130,8 @@ def test_a_stale_tab_is_told_and_shown_the_true_table(phone, match):
     play_turns(match, 2)
     stored = match.moves.count()
     tap(phone.locator("#confirm"))
-    expect(phone.get_by_role("alert")).to_contain_text("moved on")
+    expect(phone.locator(".problem")).to_contain_text("moved on")
+    expect(phone.locator("#announcements")).to_contain_text("moved on")
     expect(phone.locator(".tiles image")).to_have_count(7)
     assert match.moves.count() == stored
 

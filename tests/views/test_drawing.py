@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 
 def log_lines(response):
-    return re.findall(r'<li class="seat-[^"]*"><span>(.*?)</span>', response.text.partition('class="log"')[2])
+    return re.findall(r'<li class="seat-[^"]*"><a [^>]*><span>(.*?)</span>', response.text.partition('class="log"')[2])
 
 
 def without_tokens(response):

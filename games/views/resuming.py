@@ -1,0 +1,52 @@
+"""The way back to a table, with the move still chosen, once a login has expired or a page has gone stale."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views import csrf
+
+# A seated player's table sends its own query string, draft included, in this header of every request.
+DRAFT_HEADER = "Draft"
+# Quoted once more as the login's `next`, this still fits in an address.
+LONGEST_DRAFT = 2000
+
+
+def draft_query(request: HttpRequest) -> str:
+    """The query string that chooses again what this request had chosen, if anything. The table will judge it."""
+    shown = QueryDict(request.headers.get(DRAFT_HEADER, "").removeprefix("?")[: LONGEST_DRAFT + 1])
+    for fields in (request.GET, shown, request.POST):
+        if "moves" in fields:
+            query = urlencode({name: fields[name] for name in ("question", "moves", "pick") if name in fields})
+            return f"?{query}" if len(query) <= LONGEST_DRAFT else ""
+    return ""
+
+
+def was_playing(request: HttpRequest) -> bool:
+    """The request comes from a player's table, and yet nobody is logged in."""
+    return not request.user.is_authenticated and (DRAFT_HEADER in request.headers or bool(draft_query(request)))
+
+
+def login_url(request: HttpRequest, match_id: int) -> str:
+    return redirect_to_login(reverse("match", args=[match_id]) + draft_query(request)).url
+
+
+def explain_logout(request: HttpRequest) -> None:
+    if draft_query(request):
+        words = _("Your login has expired. Log in again: the move that you chose is waiting for you to confirm it.")
+    else:
+        words = _("Your login has expired. Log in again to go back to the table.")
+    messages.warning(request, words)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A move from a stale page is refused like any form, and offered again."""
+    route = request.resolver_match
+    if not route or route.view_name != "submit" or not (query := draft_query(request)):
+        return csrf.csrf_failure(request, reason)
+    context = {"table_url": reverse("play", kwargs=route.kwargs) + query}
+    return render(request, "games/stale_move.html", context, status=403)
