@@ -46,6 +46,8 @@ class Match(BaseModel):
     join_url: str | None = Field(description="For the host of an open table: whoever opens it may take a free seat.")
     options: Json
     rules_revision: int
+    seed_fingerprint: str = Field(description="The SHA-256 of the seed, in hex. It never changes.")
+    seed: str | None = Field(description="What decided every shuffle. Null until the match is over.")
     pace: str
     skips_weekends: bool
     is_rated: bool
@@ -102,6 +104,8 @@ def _summary(match: models.Match, user: User) -> Match:
         join_url=absolute_url(match.get_join_url()) if is_host and match.is_open else None,
         options=match.options,
         rules_revision=match.revision,
+        seed_fingerprint=match.seed_fingerprint,
+        seed=match.disclosed_seed,
         pace=match.pace,
         skips_weekends=match.skips_weekends,
         is_rated=match.is_rated,

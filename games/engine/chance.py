@@ -23,5 +23,10 @@ def shuffled(seed: str, occasion: str, items: Iterable[T]) -> list[T]:
     return result
 
 
+def fingerprint(seed: str) -> str:
+    """Binds the site to a seed without telling it. No roll hashes the seed alone, so this tells none of them."""
+    return sha256(_encoded(seed)).hexdigest()
+
+
 def _encoded(text: str) -> bytes:
     return text.encode("utf-8", "surrogatepass")

@@ -26,8 +26,11 @@ WITH_MOVES = ("preview", "moves")
 def answer(program, method, address, body=""):
     with transaction.atomic():
         response = getattr(program, method)(address, body)
+        text, match = response.text, Match.objects.get()
+        if match.is_over:  # by this very request, which may therefore tell the seed
+            text = text.replace(f'"seed": "{match.seed}"', "")
         transaction.set_rollback(True)
-    return address, response.status_code, response.text, response.get("ETag")
+    return address, response.status_code, text, response.get("ETag")
 
 
 def answers(program, match):
@@ -65,6 +68,7 @@ def test_nobody_learns_a_hidden_card_of_gwent(match, watch, position):
 
 @time_machine.travel(timezone.now(), tick=False)
 def test_nobody_learns_the_order_of_the_tiles_or_the_seed(monkeypatch):
+    monkeypatch.setattr(Match, "seed_fingerprint", "the same")
     match, start = started_match(is_public=True), engine.start
     programs = [Program(seat_at(match, 0).user), Program(player("carla"))]
 

@@ -74,6 +74,7 @@ def match():
 @pytest.fixture
 def watch(match, monkeypatch):
     """Play the match with these secrets, collect what `look` returns after each visit, and take it all back."""
+    monkeypatch.setattr(Match, "seed_fingerprint", "the same")  # it differs with the seed, and tells nothing of it
 
     def play_through(secrets, look):
         with transaction.atomic():
