@@ -13,7 +13,7 @@ from django.db import Error, connection
 def main() -> None:
     is_pipe = sys.argv[1:2] == ["receive_mail"]
     is_dry_run = is_pipe and "--dry-run" in sys.argv
-    if is_dry_run:
+    if is_dry_run or sys.argv[1:2] == ["replay"]:
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.dry_run_settings"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:

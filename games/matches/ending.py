@@ -11,6 +11,7 @@ from games.matches.outbox import nudge_worker
 from games.matches.repair.stamps import check_unchanged, repairing
 from games.matches.replay import rebuild, seats_of
 from games.models import Intervention, Mail, Match, Seat
+from games.tables import leading
 
 
 def end_now(match: Match, reason: str = "", seen: str | None = None) -> None:
@@ -23,11 +24,7 @@ def end_now(match: Match, reason: str = "", seen: str | None = None) -> None:
 
 
 def leaders(match: Match, game: engine.Game) -> list[int]:
-    """Who would win if the match ended now. If all who still play are level, nobody does."""
-    standings, playing = match.table.standings(game.view(None)), game.seats_playing()
-    best = max(standings[position] for position in playing)
-    ahead = [position for position in playing if standings[position] == best]
-    return [] if ahead == playing else ahead
+    return leading.leaders(match.table, game)
 
 
 def annul(match: Match, reason: str = "", seen: str | None = None) -> None:

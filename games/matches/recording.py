@@ -1,0 +1,46 @@
+"""A match that is over, written down as a record."""
+
+from collections.abc import Sequence
+
+from accounts.links import absolute_url
+from games.matches.decks import with_decks
+from games.models import Match, Move, Seat
+from games.records.record import FORMAT, VERSION, Ending, Record, RecordedMove, RecordedPlayer, RecordedResult
+
+
+def may_have_record(match: Match, viewer: Seat | None) -> bool:
+    """A record holds the decks, which players use again, so one with decks is for those who played."""
+    return match.is_over and (viewer is not None or not match.table.decks)
+
+
+def record_of(match: Match, seats: Sequence[Seat]) -> Record:
+    """Of each move's source it tells only what the log does, and of its time nothing."""
+    moves = match.moves.standing().values_list("seat__position", "data", "source")
+    return Record(
+        format=FORMAT,
+        version=VERSION,
+        url=absolute_url(match.get_absolute_url()),
+        started_at=match.started_at,
+        ended_at=match.ended_at,
+        game=match.game,
+        rules_revision=match.revision,
+        players=[RecordedPlayer(name=seat.name, bot_level=seat.user.bot_level or None) for seat in seats],
+        result=RecordedResult(
+            ending=_ending(match),
+            scores=[seat.score for seat in seats],
+            winners=[seat.position for seat in seats if seat.is_winner],
+        ),
+        seed=match.seed,
+        seed_fingerprint=match.seed_fingerprint,
+        options=with_decks(match.table, match.options, [seat.deck for seat in seats]),
+        moves=[
+            RecordedMove(seat=seat, move=move, by_site=source if source in Move.NOTES else None)
+            for seat, move, source in moves
+        ],
+    )
+
+
+def _ending(match: Match) -> Ending:
+    if match.status == Match.Status.ANNULLED:
+        return "annulled"
+    return "cut_short" if match.is_cut_short else "played"

@@ -1,0 +1,63 @@
+"""Plays a record again, to see whether it tells the truth."""
+
+import json
+
+from games import engine
+from games.engine.chance import fingerprint
+from games.records.errors import BadRecord
+from games.records.record import Record
+from games.tables import table_for
+from games.tables.leading import leaders
+
+LONGEST_QUOTE = 120
+
+
+def check(record: Record) -> None:
+    """Raise `BadRecord` for the first thing that is wrong: the seed, the setup, a move or the result."""
+    if fingerprint(record.seed) != record.seed_fingerprint:
+        raise BadRecord(f"The seed does not match the record's fingerprint: its own is {fingerprint(record.seed)}.")
+    game = _played(record)
+    table, claimed = table_for(record.game), record.result
+    winners = _winners(record, game)
+    if (scores := table.standings(game.view(None))) != claimed.scores:
+        raise BadRecord(f"The record claims the scores {_quoted(claimed.scores)}, but its moves give {scores}.")
+    if sorted(winners) != sorted(claimed.winners):
+        raise BadRecord(f"The record claims the winning seats {_quoted(claimed.winners)}, but they are {winners}.")
+
+
+def _played(record: Record) -> engine.Game:
+    try:
+        game = engine.start(
+            record.game, len(record.players), record.options, record.seed, revision=record.rules_revision
+        )
+    except engine.InvalidSetup as refusal:
+        raise BadRecord(f"The game cannot start. {refusal}") from None
+    for number, made in enumerate(record.moves, 1):
+        try:
+            game.play(made.seat, made.move)
+        except engine.IllegalMove as refusal:
+            is_seated = 0 <= made.seat < game.players
+            mover = record.players[made.seat].name if is_seated else f"seat {_quoted(made.seat)}"
+            raise BadRecord(f"Move {number}, by {mover}, is illegal: {_quoted(made.move)}. {refusal}") from None
+    return game
+
+
+def _winners(record: Record, game: engine.Game) -> list[int]:
+    if record.result.ending == "annulled":
+        return []
+    if record.result.ending == "cut_short":
+        if game.winners is not None:
+            raise BadRecord("The record claims that the match was cut short, but its moves finish the game.")
+        return leaders(table_for(record.game), game)
+    if game.winners is None:
+        raise BadRecord(f"The game is not over where the record ends, after move {len(record.moves)}.")
+    return list(game.winners)
+
+
+def _quoted(value: object) -> str:
+    """Encoded piece by piece, and only as far as it is shown: the rest may be nested to any depth."""
+    text = ""
+    for piece in json.JSONEncoder().iterencode(value):
+        if len(text := text + piece) > LONGEST_QUOTE:
+            return text[:LONGEST_QUOTE] + "..."
+    return text
