@@ -49,6 +49,7 @@ page  page  page  page  page  page   GET  /api/openapi.json
 401   401   401   401   401   401    GET  /api/matches/{public}/legal-moves
 401   401   401   401   401   401    GET  /api/matches/{public}/log
 401   401   401   401   401   401    GET  /api/matches/{public}/events
+401   401   401   401   401   401    GET  /api/matches/{over}/record
 401   401   401   401   401   401    POST /api/matches/{public}/preview
 401   401   401   401   401   401    POST /api/matches/{public}/moves
 401   401   401   401   401   401    POST /api/matches/{public}/resign
@@ -96,6 +97,11 @@ login 404   done  bar   404   404    POST /matches/{over}/rematch/
 404   404   page  bar   404   404    GET  /matches/{running}/
 page  page  page  bar   page  page   GET  /matches/{public}/
 login away  away  bar   away  away   GET  /matches/{running}/play/
+404   404   page  bar   404   404    GET  /matches/{over}/replay/
+page  page  page  bar   page  page   GET  /matches/{public}/replay/
+404   404   away  bar   404   404    GET  /matches/{joined}/replay/
+404   404   page  bar   404   404    GET  /matches/{over}/record.json
+404   404   404   bar   404   404    GET  /matches/{public}/record.json
 404   404   page  bar   404   404    GET  /matches/{running}/time-left/
 404   404   page  bar   404   404    GET  /matches/{running}/thumbnail.svg
 login 404   done  bar   404   404    POST /matches/{public}/moves/ | question={question}&moves={moves}

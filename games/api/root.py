@@ -12,7 +12,7 @@ from ninja import NinjaAPI, errors
 from ninja.operation import Operation
 
 from games import engine, matches
-from games.api import finding, looking, moving, seating
+from games.api import finding, looking, moving, records, seating
 from games.api.description import completed
 from games.api.entry import PersonalToken, StrictJson
 from games.api.errors import Failure, FieldError
@@ -37,7 +37,7 @@ api = Api(
 )
 for decorator in (vary_on_headers("Authorization"), cache_control(private=True, no_cache=True), conditional_page):
     api.add_decorator(decorator, mode="view")
-for module in (finding, looking, moving, seating):
+for module in (finding, looking, moving, records, seating):
     api.add_router("", module.router)
 
 

@@ -9,11 +9,13 @@ from games.matches.computer.taking_over import give_seat_to_bot
 from games.matches.computer.thinking import play_bot
 from games.matches.ending import annul, end_now
 from games.matches.errors import AlreadyPlayed, Refused, Stale
+from games.matches.history import History
 from games.matches.inviting import Invitee, invite, withdraw
 from games.matches.log import log_backwards, log_of
 from games.matches.opening import open_match
 from games.matches.orders import set_orders
 from games.matches.playing import resign, submit
+from games.matches.recording import may_have_record, record_of
 from games.matches.rematching import rematch, rematch_of
 from games.matches.repair.handing_over import hand_over
 from games.matches.repair.rewinding import rewind
@@ -24,6 +26,7 @@ from games.matches.seating import add_bot, cancel, decline, join, leave, obstacl
 
 __all__ = [
     "AlreadyPlayed",
+    "History",
     "Invitee",
     "Refused",
     "Snapshot",
@@ -45,6 +48,7 @@ __all__ = [
     "leave",
     "log_backwards",
     "log_of",
+    "may_have_record",
     "obstacle_for",
     "open_match",
     "pause",
@@ -52,6 +56,7 @@ __all__ = [
     "read_clocks",
     "readmit",
     "rebuild",
+    "record_of",
     "rematch",
     "rematch_of",
     "remove_bot",

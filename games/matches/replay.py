@@ -66,13 +66,13 @@ def rebuild(match: Match) -> engine.Game:
 def replay_of(match: Match, seats: Sequence[Seat]) -> Replay:
     """Goes on from where this process last saw the match, unless that move has been taken back."""
     known = recall.replay_of(match)
-    lines = _lines(match, first=known.length if known else 1)
+    lines = lines_of(match, first=known.length if known else 1)
     if not known:
-        replay = _played(_unplayed(match, seats), lines, seats)
+        replay = played(unplayed(match, seats), lines, seats)
     elif lines[:1] != [known.last]:
         replay = replay_afresh(match, seats)
     elif lines[1:]:
-        replay = _played(known, lines[1:], seats)
+        replay = played(known, lines[1:], seats)
     else:
         return known
     recall.keep(match, replay)
@@ -81,19 +81,19 @@ def replay_of(match: Match, seats: Sequence[Seat]) -> Replay:
 
 def replay_afresh(match: Match, seats: Sequence[Seat]) -> Replay:
     """From the first move, trusting nothing that this process remembers."""
-    return _played(_unplayed(match, seats), _lines(match, first=1), seats)
+    return played(unplayed(match, seats), lines_of(match, first=1), seats)
 
 
-def _unplayed(match: Match, seats: Sequence[Seat]) -> Replay:
+def unplayed(match: Match, seats: Sequence[Seat]) -> Replay:
     options = with_decks(match.table, match.options, [seat.deck for seat in seats])
     return Replay(engine.start(match.game, match.players, options, match.seed, revision=match.revision))
 
 
-def _lines(match: Match, first: int) -> list[Line]:
+def lines_of(match: Match, first: int) -> list[Line]:
     return list(map(Line._make, _moves(match.pk, first)))
 
 
-def _played(replay: Replay, lines: Sequence[Line], seats: Sequence[Seat]) -> Replay:
+def played(replay: Replay, lines: Sequence[Line], seats: Sequence[Seat]) -> Replay:
     positions = {seat.pk: seat.position for seat in seats}
     for line in lines:
         replay.game.play(positions[line.seat_id], line.data)

@@ -12,7 +12,7 @@ from games.tables.gwent.offer import QUESTIONS
 from games.tables.gwent.refusals import REFUSALS
 from games.tables.letter import Letter, Look
 from games.tables.scene import Scene
-from games.tables.table import LogLine, Table
+from games.tables.table import LogLine, Period, Table
 
 
 class GwentTable(Table):
@@ -29,6 +29,13 @@ class GwentTable(Table):
         """Rounds won."""
         winners = [result["winner"] for result in view["rounds"]]
         return [winners.count(seat) for seat in range(len(view["scores"]))]
+
+    def periods(self, view: Json) -> list[Period]:
+        scores = [result["scores"] for result in view["rounds"]]
+        if len(scores) < view["round"]:
+            scores.append(view["scores"])
+        label = gettext("Round %(number)s")
+        return [Period(label % {"number": number}, each) for number, each in enumerate(scores, 1)]
 
     def describe_options(self, chosen: Json, /) -> list[str]:
         return options.describe(chosen)

@@ -1,0 +1,20 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import matches
+from games.views.access import Visit, visiting
+
+
+@require_safe
+@never_cache
+@visiting
+def record(request: HttpRequest, visit: Visit) -> HttpResponse:
+    match = visit.match
+    if not matches.may_have_record(match, visit.seat):
+        raise Http404
+    response = HttpResponse(matches.record_of(match, visit.seats).model_dump_json(indent=1) + "\n", "application/json")
+    name = f"turnpost-{match.game}-{match.pk}.json"
+    response["Content-Disposition"] = str(content_disposition_header(as_attachment=True, filename=name))
+    return response

@@ -1,0 +1,60 @@
+"""The door of the replay: the whole page, or for HTMX one position."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.links import absolute_url
+from games import matches
+from games.views.access import Visit, is_htmx, visiting
+from games.views.replay.graph import graph_of
+
+
+@require_safe
+@never_cache
+@vary_on_headers("HX-Request")
+@visiting
+def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
+    match = visit.match
+    if not match.has_started:
+        return redirect(match)
+    history = matches.History(match, visit.seats, visit.seat)
+    number, problem = _wanted(request.GET.get("move"), history.length)
+    address = f"{reverse('replay', args=[match.pk])}?move={number}"
+    if is_htmx(request) and request.GET.get("length") != str(history.length):
+        return HttpResponseClientRedirect(address)  # the match has gone on, so the page's slider and graph are old
+    position = history.position(number)
+    context = {
+        "match": match,
+        "visit": visit,
+        "history": history,
+        "position": position,
+        "scene": position.scene,
+        "table": match.table.context(position.scene),
+        "winners": [seat.name for seat in visit.seats if seat.is_winner],
+        "link": absolute_url(address),
+        "problem": problem,
+    }
+    if is_htmx(request):
+        return render(request, "games/replay/_step.html", context)
+    context |= {
+        "previous": history.stop_before(number),
+        "next": history.stop_after(number),
+        "graph": graph_of(list(history.scores()), position.scene.names),
+        "has_record": matches.may_have_record(match, visit.seat),
+    }
+    return render(request, "games/replay/page.html", context, status=422 if problem else 200)
+
+
+def _wanted(move: str | None, length: int) -> tuple[int, str]:
+    """A link may outlive its move, which staff can take back."""
+    try:
+        return forms.IntegerField(min_value=0, max_value=length, required=False).clean(move) or 0, ""
+    except forms.ValidationError:
+        return length, _("This match has no such move. Here is its last position.")

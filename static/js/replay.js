@@ -1,0 +1,59 @@
+// Steps through a replay. The slider holds the position, and HTMX fetches whichever one it is moved to.
+"use strict";
+
+(() => {
+  const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
+  const SLIDER_KEYS = { ...KEYS, ArrowDown: "previous", ArrowUp: "next" };
+
+  const slider = document.getElementById("replay-slider");
+  const stops = slider.dataset.stops.split(" ").map(Number);
+  const last = Number(slider.max);
+
+  document.documentElement.classList.add("has-script");
+
+  // A step is one of these names, or the number of a move.
+  function moveOf(step) {
+    const now = slider.valueAsNumber;
+    const previous = stops.findLast((stop) => stop < now) ?? 0;
+    const next = stops.find((stop) => stop > now) ?? last;
+    return { first: 0, previous, next, last }[step] ?? Number(step);
+  }
+
+  // The same position is fetched again only to make up for a request that failed.
+  function go(step) {
+    const before = slider.value;
+    slider.value = moveOf(step);
+    if (slider.value !== before || !failure().hidden) slider.dispatchEvent(new Event("input"));
+  }
+
+  const failure = () => document.getElementById("replay-failed");
+  const isPlain = (event) => !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
+
+  slider.addEventListener("input", () => {
+    for (const link of slider.form.querySelectorAll("[data-step]")) link.search = `?move=${moveOf(link.dataset.step)}`;
+    document.getElementById("replay-mark")?.setAttribute("x", `${(100 * slider.value) / last}%`);
+  });
+
+  slider.addEventListener("htmx:afterRequest", (event) => {
+    failure().hidden = event.detail.successful;
+    history.replaceState(null, "", `?move=${slider.value}`);
+  });
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("[data-step]");
+    if (link && isPlain(event)) {
+      event.preventDefault();
+      go(link.dataset.step);
+    } else if (event.target.id === "replay-plot") {
+      const { left, width } = event.target.getBoundingClientRect();
+      go(Math.round((last * (event.clientX - left)) / width));
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const step = (event.target === slider ? SLIDER_KEYS : KEYS)[event.key];
+    if (!step || !isPlain(event) || event.defaultPrevented || document.querySelector(":popover-open")) return;
+    event.preventDefault();
+    go(step);
+  });
+})();
