@@ -17,6 +17,8 @@ def _model_of(table: Table) -> type[Body]:
 
 
 def _field_of(field: forms.Field) -> Any:
+    if isinstance(field, forms.BooleanField):
+        return bool, pydantic.Field(False, description=str(field.label))
     assert isinstance(field, forms.ChoiceField)
     values = [value for value, _label in field.widget.choices]
     choice: Any = Annotated[type(values[0]), pydantic.Field(json_schema_extra={"enum": values})]

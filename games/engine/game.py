@@ -91,6 +91,11 @@ class Game(ABC):
         self._check_viewer(seat)
         return list(map(as_json, known_to(seat, self._events)))
 
+    def study(self, seat: int | None, topic: str) -> Json | None:
+        """What that seat could work out from what it knows, but is too costly for every view; None if not offered."""
+        self._check_viewer(seat)
+        return self._study(seat, topic)
+
     def count_events(self, seat: int | None) -> int:
         """The length of `events`, without the cost of making them."""
         self._check_viewer(seat)
@@ -186,6 +191,9 @@ class Game(ABC):
         That includes the seed and the deal. Read nothing secret, not even the order of what is about to be shuffled.
         """
         raise NotImplementedError(f"A game of {self.name} cannot be sampled.")
+
+    def _study(self, seat: int | None, topic: str) -> Json | None:
+        return None
 
     def _forced_move(self, seat: int) -> Move | None:
         """The seat is waited for. Unless a game says otherwise, it is always asked."""

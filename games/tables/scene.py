@@ -1,10 +1,12 @@
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 from urllib.parse import urlencode
 
 from games.engine import Game, Json, Move
+
+LONGEST_AID = 100
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Scene:
     recent: frozenset[str] = frozenset()  # the places of the log's lines since then
     pointed: frozenset[str] = frozenset()  # the places of the line that the viewer has stepped to
     uncovered: Sequence[Json] = ()  # every seat's own view, for a player who replays a match that is over
+    aid: str = ""  # the memory aid that is open: a topic of `Game.study`, then perhaps a colon and a detail
+    study: Json | None = None  # the engine's answer on that topic, for the position that the draft would lead to
 
     @classmethod
     def of(
@@ -53,6 +57,14 @@ class Scene:
         stages = [Stage(position.view(viewer), position.legal_moves(viewer)) for position in positions]
         foreseen = positions[-1].events(viewer)[len(events) :] if chosen else []
         return cls(names, viewer, question, waiting_for, events, chosen, stages, foreseen, pick, since)
+
+    def aided(self, game: Game, aid: str) -> Self:
+        """This scene of that game with an aid open, if the game offers it."""
+        if not 0 < len(aid) <= LONGEST_AID:
+            return self
+        position = game.preview(self.viewer, self.draft) if self.draft and self.viewer is not None else game
+        study = position.study(self.viewer, aid.partition(":")[0])
+        return self if study is None else replace(self, aid=aid, study=study)
 
     @property
     def view(self) -> Json:
@@ -79,8 +91,13 @@ class Scene:
 
     @property
     def address(self) -> str:
-        """The address of this table as it is shown, draft included."""
-        return self.link(self.draft, self.pick) if self.draft or self.pick else "?"
+        """The address of this table as it is shown, draft and aid included."""
+        return self.with_aid(self.aid)
+
+    def with_aid(self, aid: str) -> str:
+        """The address of this table and its draft with another aid open, or with none."""
+        drafted = self.link(self.draft, self.pick) if self.draft or self.pick else "?"
+        return drafted + ("&" * (drafted != "?") + urlencode({"aid": aid}, safe=":,") if aid else "")
 
     def marks(self, *places: str) -> str:
         """The classes of an element whose `data-place` names these places."""

@@ -40,7 +40,7 @@ def match_response(
     context = {"match": visit.match, "visit": visit, "problem": problem}
     if visit.match.has_started:
         snapshot = snapshot or matches.Snapshot.of(visit.match, visit.seats)
-        scene = snapshot.scene(visit.seat, draft, pick)
+        scene = snapshot.scene(visit.seat, draft, pick).aided(snapshot.replay.game, request.GET.get("aid", ""))
         log = read_log(request, snapshot, scene)
         context |= _table(visit, snapshot.seats, log.marked_on(scene)) | {"log": log}
     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from games.engine.carcassonne.expansion import Expansion, Rate
-from games.engine.carcassonne.features import Feature
+from games.engine.carcassonne.features import Feature, Site
 from games.engine.carcassonne.pieces import Piece, strongest
 
 if TYPE_CHECKING:
@@ -86,12 +86,15 @@ def _by_farmer(harvests: list[Harvest]) -> list[list[Harvest]]:
     return list(grouped.values())
 
 
-def _cities_supplied(game: Carcassonne, field: Feature) -> list[int]:
-    features = game.board.features
+def cities_bordered(game: Carcassonne, field: Feature) -> list[Site]:
     bordered = list(game.board.cities_beside(field))
     for expansion in game.hooked[Expansion.cities_beside]:
         bordered += expansion.cities_beside(field)
-    return [city.id for city in features.complete_among(bordered)]
+    return bordered
+
+
+def _cities_supplied(game: Carcassonne, field: Feature) -> list[int]:
+    return [city.id for city in game.board.features.complete_among(cities_bordered(game, field))]
 
 
 def _harvest(game: Carcassonne, seat: int, pieces: Iterable[Piece], city_id: int) -> Harvest:

@@ -13,6 +13,7 @@ from games.engine.carcassonne.pieces import FOLLOWER, Piece, Pieces
 from games.engine.carcassonne.pile import Pile
 from games.engine.carcassonne.scoring import FinalScoring, Result, Score
 from games.engine.carcassonne.steps import Question, Schedule, Step
+from games.engine.carcassonne.studies import STUDIES
 from games.engine.carcassonne.tiles import TileKind
 from games.engine.carcassonne.turn import Draw, Handover, Place
 from games.engine.carcassonne.view import view_of
@@ -67,6 +68,13 @@ class Carcassonne(Game):
         """The next seat that is still playing."""
         seat = (seat + 1) % self.players
         return self.left_of(seat) if seat in self.resigned else seat
+
+    def unseen_tiles(self) -> Counter[TileKind]:
+        """The box, less every tile whose place all seats know."""
+        unseen = Counter(self.options.tiles_to_draw())
+        unseen.subtract(laid.tile for laid in self.board.tiles.values() if laid.seat is not None)
+        unseen.subtract([*self.pile.seen(), *([self.held] if self.held else [])])
+        return +unseen
 
     def knight_named(self, seat: int, move: Move) -> Piece:
         kind, site = self.pieces.kind_named(move["piece"]), self.board.site_named(move)
@@ -138,6 +146,10 @@ class Carcassonne(Game):
     def _view(self, seat: int | None) -> Json:
         return view_of(self)
 
+    def _study(self, seat: int | None, topic: str) -> Json | None:
+        is_withheld = self.options.no_aids and (self.winners is None or self._is_preview)
+        return STUDIES[topic](self) if topic in STUDIES and not is_withheld else None
+
     def _unshare(self) -> None:
         if self.expansions:
             self._use([expansion.copy() for expansion in self.expansions])
@@ -149,10 +161,7 @@ class Carcassonne(Game):
 
     def _redeal(self, seat: int, seed: str) -> None:
         """The new pile comes out of the box, less the tiles seen: under a deal even the pile's contents are secret."""
-        unseen = Counter(self.options.tiles_to_draw())
-        unseen.subtract(laid.tile for laid in self.board.tiles.values() if laid.seat is not None)
-        unseen.subtract([*self.pile.seen(), *([self.held] if self.held else [])])
-        self.pile.refill(self._stacked(seed, unseen.elements()), seed)
+        self.pile.refill(self._stacked(seed, self.unseen_tiles().elements()), seed)
 
     def _use(self, expansions: list[Expansion]) -> None:
         self.expansions = expansions

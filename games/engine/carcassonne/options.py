@@ -15,20 +15,23 @@ class Options:
     expansions: tuple[type[Expansion], ...]  # in the order of EXPANSIONS, however they were listed
     fields: int
     small_city: int
+    no_aids: bool  # the players have agreed to do their own counting
 
     @classmethod
     def from_json(cls, options: Json) -> Self:
-        if options.keys() - {"expansions", "fields", "small_city"}:
-            raise InvalidSetup("unknown_option", "The options are: expansions, fields, small_city.")
+        if options.keys() - {"expansions", "fields", "small_city", "no_aids"}:
+            raise InvalidSetup("unknown_option", "The options are: expansions, fields, small_city, no_aids.")
         return cls(
             _expansions(options.get("expansions", [])),
             _one_of(options, "fields", (1, 2, 3), default=3),
             _one_of(options, "small_city", (2, 4), default=2),
+            _flag(options, "no_aids"),
         )
 
     def as_json(self) -> Json:
         names = [expansion.name for expansion in self.expansions]
-        return {"expansions": names, "fields": self.fields, "small_city": self.small_city}
+        rules = {"expansions": names, "fields": self.fields, "small_city": self.small_city}
+        return rules | ({"no_aids": True} if self.no_aids else {})
 
     def start_tiles(self) -> tuple[StartTile, ...]:
         parts = sorted(expansion.start for expansion in self.expansions if expansion.start)
@@ -60,6 +63,13 @@ def _one_of(options: Json, name: str, allowed: tuple[int, ...], default: int) ->
     value = options.get(name, default)
     if type(value) is not int or value not in allowed:
         raise InvalidSetup("bad_option", f"The option {name} must be one of: {', '.join(map(str, allowed))}.")
+    return value
+
+
+def _flag(options: Json, name: str) -> bool:
+    value = options.get(name, False)
+    if not isinstance(value, bool):
+        raise InvalidSetup("bad_option", f"The option {name} must be true or false.")
     return value
 
 

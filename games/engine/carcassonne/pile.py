@@ -34,14 +34,14 @@ class Pile:
 
     def seen(self) -> list[TileKind]:
         """The tiles off the table whose place every seat knows."""
-        return [*self.discarded, *self.aside, *self._known_bottom()]
+        return [*self.discarded, *self.aside, *self.known_bottom()]
 
     def refill(self, unseen: list[TileKind], seed: str) -> None:
         """Put the first of these tiles in the place of all that is secret, and forget the old seed."""
-        bottom = self._known_bottom()
+        bottom = self.known_bottom()
         self.tiles = unseen[: len(self.tiles) - len(bottom)] + bottom
         if self.seed is not None:
             self.seed = seed
 
-    def _known_bottom(self) -> list[TileKind]:
+    def known_bottom(self) -> list[TileKind]:
         return self.tiles[-self.put_under :] if self.put_under else []

@@ -9,6 +9,7 @@ from games.engine.carcassonne.features import Feature
 from games.engine.carcassonne.fields import score_fields
 from games.engine.carcassonne.pieces import strongest
 from games.engine.carcassonne.steps import Phase, Step
+from games.engine.moves import Json
 
 if TYPE_CHECKING:
     from games.engine.carcassonne.game import Carcassonne
@@ -56,22 +57,25 @@ def _score(game: Carcassonne, feature: Feature) -> None:
     pieces = game.board.features.pieces_in(feature)
     owners = strongest(pieces) if pieces else []
     if owners:
-        tiles, shields = _tiles(game, feature), feature.shields
-        rate = tile_rate(game, feature)
+        worth = appraise(game, feature)
         for seat in owners:
-            game.award(
-                seat,
-                rate.points * (tiles + shields),
-                feature.kind,
-                next(piece.site for piece in pieces if piece.seat == seat),
-                complete=feature.is_complete,
-                tiles=tiles,
-                shields=shields,
-                rate=rate.points,
-                marks=rate.marks,
-            )
+            site = next(piece.site for piece in pieces if piece.seat == seat)
+            game.award(seat, source=feature.kind, site=site, **worth)
     for expansion in game.hooked[Expansion.after_scoring]:
         expansion.after_scoring(game, feature, owners)
+
+
+def appraise(game: Carcassonne, feature: Feature) -> Json:
+    """What a road, city or monastery pays each owner as it stands, and how that adds up."""
+    tiles, shields, rate = _tiles(game, feature), feature.shields, tile_rate(game, feature)
+    return {
+        "points": rate.points * (tiles + shields),
+        "complete": feature.is_complete,
+        "tiles": tiles,
+        "shields": shields,
+        "rate": rate.points,
+        "marks": rate.marks,
+    }
 
 
 def _tiles(game: Carcassonne, feature: Feature) -> int:

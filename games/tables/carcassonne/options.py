@@ -90,6 +90,16 @@ class OptionsForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
+    no_aids = forms.BooleanField(
+        label=_("No counting aids"),
+        help_text=_("For everyone: no list of the tiles to come, no worth of features or fields, no running total."),
+        required=False,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        """Only a match that switches the aids off stores that option."""
+        return {name: value for name, value in self.cleaned_data.items() if name != "no_aids" or value}
+
     def clean_expansions(self) -> list[str]:
         return [name for name in EXPANSIONS if name in self.cleaned_data["expansions"]]
 
@@ -107,4 +117,5 @@ def describe(options: Json) -> list[str]:
         *(expansions or [gettext("Base game")]),
         gettext("Farmers: %(edition)s") % {"edition": FIELDS[options.get("fields", 3)][0]},
         gettext("Two-tile city: %(points)s") % {"points": SMALL_CITY[options.get("small_city", 2)][0]},
+        *([gettext("No counting aids")] if options.get("no_aids") else []),
     ]

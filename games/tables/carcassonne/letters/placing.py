@@ -12,7 +12,7 @@ from games.tables.carcassonne.letters import terms
 from games.tables.carcassonne.letters.grammar import VOCABULARY
 from games.tables.carcassonne.letters.landscape import Landscape
 from games.tables.carcassonne.letters.numbering import Numbering, letter_of
-from games.tables.carcassonne.words import space_of
+from games.tables.carcassonne.words import EDGES, KINDS, space_of
 from games.tables.letter import Section
 from games.tables.scene import Scene
 from games.tables.spelling import offer
@@ -86,8 +86,8 @@ def _space(scene: Scene, landscape: Landscape, number: int, space: Space) -> str
 def _neighbours(landscape: Landscape, space: Space) -> Iterator[str]:
     for side, opposite, dx, dy in CROSSINGS:
         if laid := landscape.board.tiles.get((space[0] + dx, space[1] + dy)):
-            kind = terms.EDGES[laid.face.edges[opposite]]
-            words = f"{terms.POINTS[SIDES[side]]} {terms.KINDS[kind]}"
+            kind = EDGES[laid.face.edges[opposite]]
+            words = f"{terms.POINTS[SIDES[side]]} {KINDS[kind]}"
             met = [laid.sites[port] for port in laid.face.ports[opposite] if laid.face.land[port].kind == kind]
             yield landscape.with_holders(words, met[0]) if met else words
 
@@ -105,7 +105,7 @@ def _way(scene: Scene, laid: Landscape) -> str:
 
 def _finished(laid: Landscape, site: Site) -> str:
     if site.segment.kind == "monastery":
-        return laid.with_holders(str(terms.KINDS["monastery"]), site)
+        return laid.with_holders(str(KINDS["monastery"]), site)
     return laid.describe(site)
 
 

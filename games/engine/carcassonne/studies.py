@@ -1,0 +1,100 @@
+"""What a patient player could count for themselves: the tiles to come, what each feature is worth, and the score."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Final
+
+from games.engine.carcassonne.board import around
+from games.engine.carcassonne.features import Feature, Site
+from games.engine.carcassonne.fields import cities_bordered
+from games.engine.carcassonne.pieces import strongest
+from games.engine.carcassonne.scoring import Score, appraise
+from games.engine.carcassonne.tiles import Segment, Space
+from games.engine.carcassonne.turn import placements
+from games.engine.moves import Json
+
+if TYPE_CHECKING:
+    from games.engine.carcassonne.game import Carcassonne
+
+
+def tiles_to_come(game: Carcassonne) -> Json:
+    """Counted from the box and in its order, so the pile itself is never read."""
+    counts = game.unseen_tiles() + Counter([*game.pile.aside, *game.pile.known_bottom()])
+    to_come = [tile for tile in dict.fromkeys(game.options.tiles_to_draw()) if counts[tile]]
+    fitting: dict[Space, dict[str, int]] = {space: {} for space in game.board.frontier}
+    for tile in to_come:
+        for move in placements(game, tile):
+            fitting[move["x"], move["y"]].setdefault(tile.id, move["rotation"])
+    return {
+        "tiles": {tile.id: counts[tile] for tile in to_come},
+        "holes": [{"x": x, "y": y, "fitting": tiles} for (x, y), tiles in fitting.items()],
+    }
+
+
+def score_now(game: Carcassonne) -> Json:
+    """The real ending, on a scratch game. The questions that it queues are never asked, as if everyone passed."""
+    scratch = game.copy()
+    if game.winners is None:
+        for step in (Score(), *game.schedule.ending):
+            step.begin(scratch)
+    events = scratch.events(None)
+    first = game.count_events(None)
+    scored = [event for at, event in enumerate(events) if event["type"] == "scored" and (at >= first or event["final"])]
+    return {"scores": scratch.scores, "scored": scored}
+
+
+def features(game: Carcassonne) -> Json:
+    ids, harvests = game.board.features.ids, dict[int, list[Json]]()
+    for event in score_now(game)["scored"]:
+        if event["source"] == "field":
+            harvests.setdefault(ids[game.board.site_named(event).number], []).append(event)
+    on_tiles = {ids[site.number]: site for laid in game.board.tiles.values() for site in laid.sites}
+    found = []
+    for feature in map(game.board.features.by_id, on_tiles):
+        pieces = game.board.features.pieces_in(feature)
+        entry = {
+            "kind": feature.kind,
+            "sites": [site.address() for site in sorted(feature.sites, key=lambda site: site.number)],
+            "pieces": [piece.as_json() for piece in pieces],
+            "owners": strongest(pieces),
+        }
+        if feature.kind == "field":
+            found.append(entry | _field(game, feature) | {"scored": harvests.get(feature.id, [])})
+        else:
+            found.append(entry | _worth(game, feature))
+    return {"features": found}
+
+
+def fields(game: Carcassonne) -> Json:
+    return {"features": [feature for feature in features(game)["features"] if feature["kind"] == "field"]}
+
+
+def _field(game: Carcassonne, field: Feature) -> Json:
+    whole = game.board.features
+    cities = {whole.ids[site.number]: whole.of(site) for site in cities_bordered(game, field)}
+    return {"cities": [{**city.newest_site.address(), "complete": city.is_complete} for city in cities.values()]}
+
+
+def _worth(game: Carcassonne, feature: Feature) -> Json:
+    worth = appraise(game, feature)
+    once_complete = None if feature.is_complete else _least_once_complete(game, feature)
+    return worth | {"marks": list(worth["marks"]), "once_complete": once_complete}
+
+
+def _least_once_complete(game: Carcassonne, feature: Feature) -> int:
+    """A monastery needs all its neighbours, and anything else at least one more tile, taken to be a plain one."""
+    if feature.kind == "monastery":
+        return 1 + len(around(feature.sites[0].space))
+    last = Site(-1, next(iter(game.board.frontier)), Segment("", feature.kind))
+    return int(appraise(game, replace(feature, sites=(*feature.sites, last), is_complete=True))["points"])
+
+
+STUDIES: Final[dict[str, Callable[[Carcassonne], Json]]] = {
+    "tiles": tiles_to_come,
+    "features": features,
+    "fields": fields,
+    "score": score_now,
+}
