@@ -73,5 +73,11 @@ def play_turns(match, turns=1):
     return match
 
 
+def waiting_for(name, **settings):
+    """A match of Anna and Bruno in which that one is to move."""
+    match = started_match(**settings)
+    return match if seat_to_move(match).name == name else play_turns(match)
+
+
 def play_to_the_end(match):
     return play_turns(match, 10_000)

@@ -3,21 +3,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import matches
-from tests.support.matches import open_match, play_turns, player, seat_to_move, started_match
+from tests.support.matches import open_match, player, started_match, waiting_for
 
 pytestmark = pytest.mark.django_db
-
-
-def match_waiting_for(name, **settings):
-    match = started_match(**settings)
-    return match if seat_to_move(match).name == name else play_turns(match)
 
 
 def one_of_each():
     finished = started_match()
     matches.resign(finished.seats.first())
     invited = matches.open_match(player("carla"), "carcassonne", 3, invitees=[player("anna")], in_lobby=True)
-    return match_waiting_for("anna"), invited, match_waiting_for("bruno", is_public=True), finished
+    return waiting_for("anna"), invited, waiting_for("bruno", is_public=True), finished
 
 
 def test_a_visitor_gets_the_landing_page(client_of):

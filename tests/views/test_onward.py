@@ -5,15 +5,10 @@ from games import matches
 from games.models import Match
 from games.tables import table_for
 from tests.mail.post import send_all_due
-from tests.support.matches import play_turns, player, seat_to_move, started_match
+from tests.support.matches import play_turns, player, started_match, waiting_for
 from tests.support.ratings import finish
 
 pytestmark = pytest.mark.django_db
-
-
-def waiting_for(name, **settings):
-    match = started_match(**settings)
-    return match if seat_to_move(match).name == name else play_turns(match)
 
 
 def test_the_next_match_is_the_one_whose_deadline_comes_first(client_of):

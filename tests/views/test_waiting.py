@@ -6,16 +6,11 @@ import pytest
 from django.urls import reverse
 
 from games import matches
-from tests.support.matches import choose_turn, play_turns, player, seat_to_move, started_match
+from tests.support.matches import choose_turn, player, seat_to_move, waiting_for
 from tests.support.repairs import sanction
 from tests.support.staff import in_days
 
 pytestmark = pytest.mark.django_db
-
-
-def waiting_for(name):
-    match = started_match()
-    return match if seat_to_move(match).name == name else play_turns(match)
 
 
 def title_and_icon(response):
