@@ -61,6 +61,9 @@ page  page  page  page  page  page   GET  /api/openapi.json
 page  page  page  bar   page  page   GET  /
 page  page  page  bar   page  page   GET  /lobby/
 page  page  page  bar   page  page   GET  /leaderboard/
+page  page  page  bar   page  page   GET  /rules/
+page  page  page  bar   page  page   GET  /rules/carcassonne/
+page  page  page  bar   page  page   GET  /rules/gwent/abilities/
 page  page  page  bar   page  page   GET  /players/anna/
 404   404   404   bar   404   404    GET  /art/carcassonne/nothing.svg
 login page  page  bar   page  page   GET  /report/anna/

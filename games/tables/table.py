@@ -13,6 +13,7 @@ from games.engine import GAMES, IllegalMove, Json, Move
 from games.engine.reasons import Reason
 from games.tables.decks import Decks
 from games.tables.letter import Letter, Look, Unclear
+from games.tables.rulebook import Rule, RulesPage
 from games.tables.scene import Scene
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ class Table(ABC):
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]
     sprites: ClassVar[str] = ""  # a template of pictures that every fragment uses, and only the page carries
     decks: ClassVar[Decks | None] = None  # for a game whose players bring their own
+    rulebook: ClassVar[Sequence[RulesPage]] = ()
 
     @property
     def player_counts(self) -> range:
@@ -85,6 +87,14 @@ class Table(ABC):
     @property
     def stylesheet(self) -> str:
         return f"css/tables/{self.game}.css"
+
+    @property
+    def rules_stylesheet(self) -> str:
+        return f"css/tables/{self.game}-rules.css"
+
+    def rule_for(self, scene: Scene) -> Rule | None:
+        """Where `rulebook` explains what the viewer is being asked. The viewer is waited for."""
+        return None
 
     def explain(self, refusal: IllegalMove) -> str:
         return str({**SHARED_REFUSALS, **self.refusals}[refusal.code])

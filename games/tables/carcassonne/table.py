@@ -4,7 +4,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Json, Move
-from games.tables.carcassonne import letters, log, options, pictures
+from games.tables.carcassonne import letters, log, options, pictures, rules
 from games.tables.carcassonne.board import draw_board
 from games.tables.carcassonne.breakdown import breakdown
 from games.tables.carcassonne.figures import figure_definitions
@@ -12,6 +12,7 @@ from games.tables.carcassonne.panel import facts, players
 from games.tables.carcassonne.refusals import REFUSALS
 from games.tables.carcassonne.turn import offer_turn, prompts
 from games.tables.letter import Letter, Look
+from games.tables.rulebook import Rule
 from games.tables.scene import Scene
 from games.tables.table import LogLine, Table
 
@@ -24,6 +25,7 @@ class CarcassonneTable(Table):
     variants = options.VARIANTS
     fullest_options = {"expansions": list(options.EXPANSIONS)}
     refusals = REFUSALS
+    rulebook = rules.RULEBOOK
 
     def describe_options(self, chosen: Json, /) -> list[str]:
         return options.describe(chosen)
@@ -54,6 +56,9 @@ class CarcassonneTable(Table):
 
     def ask(self, scene: Scene) -> str:
         return prompts.question(scene.view, scene.names)
+
+    def rule_for(self, scene: Scene) -> Rule:
+        return rules.rule_for(scene)
 
     def thumbnail(self, view: Json) -> str:
         return pictures.thumbnail(view)

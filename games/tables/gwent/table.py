@@ -5,12 +5,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Json, Move
-from games.tables.gwent import letters, log, options, pictures
+from games.tables.gwent import letters, log, options, pictures, rules
 from games.tables.gwent.decks import GwentDecks
 from games.tables.gwent.layout import lay_out
 from games.tables.gwent.offer import QUESTIONS
 from games.tables.gwent.refusals import REFUSALS
 from games.tables.letter import Letter, Look
+from games.tables.rulebook import Rule
 from games.tables.scene import Scene
 from games.tables.table import LogLine, Period, Table
 
@@ -22,6 +23,7 @@ class GwentTable(Table):
     options_form = options.OptionsForm
     variants = options.VARIANTS
     refusals = REFUSALS
+    rulebook = rules.RULEBOOK
     sprites = "tables/gwent/_emblems.html"
     decks = GwentDecks()
 
@@ -63,6 +65,9 @@ class GwentTable(Table):
             sentence = gettext("Round %(round)s: you have %(mine)s, and %(name)s has %(theirs)s. Play a card or pass.")
         mine, theirs = view["scores"][seat], view["scores"][1 - seat]
         return sentence % {"round": view["round"], "mine": mine, "theirs": theirs, "name": scene.names[1 - seat]}
+
+    def rule_for(self, scene: Scene) -> Rule:
+        return rules.rule_for(scene)
 
     def thumbnail(self, view: Json) -> str:
         return pictures.thumbnail(view)
