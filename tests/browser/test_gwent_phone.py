@@ -16,6 +16,7 @@ HAND = 15
 
 SMALL_TARGETS = """[...document.querySelectorAll('.play-area :is(a, button)')]
     .filter((target) => !target.matches('.unit[popovertarget=sheet-row-1-melee]'))
+    .filter((target) => target.checkVisibility() && !target.matches('.skip-link'))
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map((target) => target.outerHTML)"""
 
@@ -38,7 +39,7 @@ def page(page_of, monkeypatch):
     page = page_of(seat_at(match, 0).user, **PHONE)
     page.goto(match.get_absolute_url())
     expect(page.locator(".slot")).to_have_count(HAND)
-    expect(page.locator(".far .row-melee .unit")).to_have_count(16)
+    expect(page.locator(".far .row-melee .unit")).to_have_count(10)  # with the copies stacked
     return page
 
 

@@ -116,6 +116,18 @@ def test_what_a_peek_showed_reaches_the_one_who_looked(match, watch, client_of):
     assert "You saw Draug, Leshen and Wyvern." in watch(Secrets(), look)[-1][1]
 
 
+def test_the_list_of_shown_cards_holds_a_peek_only_for_the_one_who_looked(match, watch, client_of):
+    def shown_to(user):
+        page = watch(Secrets(), pages(match, client_of, user))[-1][1]
+        return set(
+            re.findall(r"<b>(\w+)</b> <small>", page.partition('id="sheet-shown-1"')[2].partition('id="sheet-')[0])
+        )
+
+    public = {"Fiend", "Griffin", "Werewolf", "Draug"}
+    assert shown_to(None) == public
+    assert shown_to(seat_at(match, 0).user) == public | {"Leshen", "Wyvern"}
+
+
 @pytest.mark.parametrize("position", [0, 1])
 def test_previews_and_refusals_tell_nothing(match, watch, client_of, position):
     client = client_of(seat_at(match, position).user, htmx=True)

@@ -1,6 +1,7 @@
 """The six rows and the weather, as they stand or as the draft would leave them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -9,18 +10,21 @@ from django.utils.translation import gettext as _
 from games.engine import Json
 from games.tables.gwent.faces import ROW_NAMES, CardFace, face_of
 from games.tables.gwent.offer import Link, Offer
-from games.tables.gwent.recent import arrivals, last_play
+from games.tables.gwent.places import Mark, Spot, arrivals, row_place
 from games.tables.gwent.sheets import Entry, Sheet, Standing, entries, sheet_about
 from games.tables.scene import Scene
 
-# More cards than this overlap on a phone, where none could be tapped alone. A tap then opens the whole row.
+# More cards than this overlap on a phone. Copies are then stacked, and if that is not enough a tap opens the whole row.
 ROOMY = 6
 
 
 class Unit(NamedTuple):
+    """A card, or a stack of its copies."""
+
     face: CardFace
     standing: Standing
-    mark: str  # "is-latest" for the opponent's last play, "is-planned" for the draft's
+    copies: int
+    mark: Mark
     sheet: Sheet
     link: Link | None  # where a Decoy may take it
 
@@ -31,7 +35,8 @@ class Row(NamedTuple):
     is_changed: bool  # by the draft
     has_weather: bool
     horn: CardFace | None
-    horn_mark: str
+    horn_mark: Mark | None
+    mark: Mark
     units: tuple[Unit, ...]
     sheet: Sheet
     link: Link | None  # where the card in hand may go
@@ -50,7 +55,11 @@ class Battlefield:
         self._scene, self._offer = scene, offer
         self._view = _last_before_clearing(scene)
         this_round = list(takewhile(lambda event: event["type"] != "round_ended", scene.foreseen))
-        self._marks = {"is-planned": arrivals(this_round), "is-latest": arrivals(last_play(scene))}
+        self._planned = {spot.place(event["move"]) for event in this_round for spot in arrivals(event)}
+        self._came = defaultdict[Spot, list[str]](list)
+        for event in (*scene.events, *this_round):
+            for spot in arrivals(event):
+                self._came[spot].append(spot.place(event["move"]))
 
     def side(self, seat: int) -> list[Row]:
         """Melee first."""
@@ -65,18 +74,19 @@ class Battlefield:
         name, horn = row["row"], row["horn"]
         offer = self._offer if seat == self._scene.viewer else None
         sheet = _sheet_of(row, f"row-{seat}-{name}", self._scene.names[seat])
-        units, later_copies = [], Counter(card["card"] for card in row["cards"])
-        for card in row["cards"]:
+        stacks = self._stacks(seat, row)
+        targets = offer.targets if offer else {}
+        units: list[Unit] = []
+        for card, places in stacks:
             card_id, standing = card["card"], Standing.of(card)
-            later_copies[card_id] -= 1
-            own_sheet = sheet_about(card_id, f"{sheet.key}-{card_id}", standing)
             units.append(
                 Unit(
                     face_of(card_id),
                     standing,
-                    mark=self._mark((seat, name, card_id), later_copies[card_id]),
-                    sheet=own_sheet if len(row["cards"]) <= ROOMY else sheet,
-                    link=offer.targets.get((name, card_id)) if offer else None,
+                    copies=len(places),
+                    mark=self._mark(places),
+                    sheet=sheet_about(card_id, f"{sheet.key}-{card_id}", standing) if len(stacks) <= ROOMY else sheet,
+                    link=_for_copy(targets.get((name, card_id)), sum(unit.face.id == card_id for unit in units)),
                 )
             )
         return Row(
@@ -85,19 +95,33 @@ class Battlefield:
             is_changed=row["strength"] != strength_now,
             has_weather=row["weather"],
             horn=face_of(horn) if horn else None,
-            horn_mark=self._mark((seat, name, horn), 0) if horn else "",
+            horn_mark=self._mark(self._came[Spot(seat, name, horn)][-1:]) if horn else None,
+            mark=self._mark([row_place(seat, name)]),
             units=tuple(units),
             sheet=sheet,
             link=offer.rows.get(name) if offer else None,
         )
 
-    def _mark(self, place: tuple[int, str, str], later_copies: int) -> str:
-        """Of several copies in a row, the last are those that came last."""
-        for mark, arrived in self._marks.items():
-            later_copies -= arrived[place]
-            if later_copies < 0:
-                return mark
-        return ""
+    def _stacks(self, seat: int, row: Json) -> list[tuple[Json, list[str]]]:
+        """Each card or stack, with a place for each copy. The copies that stand in a row are those that came last."""
+        stacks: dict[str | int, tuple[Json, list[str]]] = {}
+        is_crowded, left = len(row["cards"]) > ROOMY, Counter(card["card"] for card in row["cards"])
+        for at, card in enumerate(row["cards"]):
+            card_id = card["card"]
+            _card, places = stacks.setdefault(card_id if is_crowded else at, (card, []))
+            came = self._came[Spot(seat, row["row"], card_id)]
+            places.append(came[-left[card_id]] if left[card_id] <= len(came) else "")  # a position may be set up
+            left[card_id] -= 1
+        return list(stacks.values())
+
+    def _mark(self, places: list[str]) -> Mark:
+        mark = Mark.on(self._scene, *places)
+        return mark if self._planned.isdisjoint(places) else mark._replace(classes="is-planned")
+
+
+def _for_copy(link: Link | None, earlier_copies: int) -> Link | None:
+    """Copies share a move, but each needs a key of its own."""
+    return replace(link, key=f"{link.key}-{earlier_copies + 1}") if link and earlier_copies else link
 
 
 def _last_before_clearing(scene: Scene) -> Json:

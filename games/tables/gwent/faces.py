@@ -91,7 +91,7 @@ class CardFace:
         return explain(self.card, lambda card_id: face_of(card_id).name)
 
     @property
-    def trait_names(self) -> list[str]:
+    def _trait_names(self) -> list[str]:
         """Its kind, and then a unit's rows and abilities."""
         words = [_("Hero") if self.hero else KIND_NAMES[self.kind]]
         if self.kind == "unit":
@@ -101,7 +101,15 @@ class CardFace:
     @property
     def traits(self) -> str:
         """Such as "Hero · Ranged · Medic"."""
-        return " · ".join(self.trait_names)
+        return " · ".join(self._trait_names)
+
+    @property
+    def in_words(self) -> str:
+        """Such as "strength 7, Hero, Ranged, Medic"."""
+        traits = self._trait_names
+        if self.strength is not None:
+            traits = [_("strength %(strength)s") % {"strength": self.strength}, *traits[0 if self.hero else 1 :]]
+        return ", ".join(traits)
 
     @property
     def motif(self) -> str:

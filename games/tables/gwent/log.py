@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 
 from games.engine import Json
 from games.tables.gwent.pictures import card_url
+from games.tables.gwent.places import places_of
 from games.tables.gwent.sentences import sentence
 from games.tables.table import LogLine
 
@@ -29,7 +30,8 @@ def tell_backwards(events: Sequence[Json], names: Sequence[str]) -> Iterator[Log
         told = list(group)[::-1]
         text = _text(told, names, language)
         picture = card_url(told[0]["card"]) if told[0]["type"] in PICTURED else ""
-        yield LogLine(move, seat, text, is_score=kind in ("round_ended", "ended"), picture=picture)
+        places = tuple(dict.fromkeys(place for event in told for place in places_of(event)))
+        yield LogLine(move, seat, text, is_score=kind in ("round_ended", "ended"), picture=picture, places=places)
 
 
 @cached(LRUCache(LINES_KEPT), key=lambda *arguments: repr(arguments), lock=Lock())

@@ -9,15 +9,10 @@ from games.engine import Json
 from games.engine.gwent.player import GEMS
 from games.tables.gwent.faces import FACTION_NAMES, FACTION_PERKS, CardFace, face_of
 from games.tables.gwent.forecast import scores_after
-from games.tables.gwent.sheets import Sheet, entries, in_order
+from games.tables.gwent.piles import Pile, piles_of
+from games.tables.gwent.places import Mark, corner_place, round_place
+from games.tables.gwent.sheets import Sheet, entries
 from games.tables.scene import Scene
-
-
-class Pile(NamedTuple):
-    emblem: str
-    label: str
-    size: int
-    sheet: Sheet
 
 
 class Player(NamedTuple):
@@ -25,6 +20,7 @@ class Player(NamedTuple):
     name: str
     faction: str
     faction_name: str
+    colours: str
     leader: CardFace
     is_leader_spent: bool
     leader_sheet: Sheet
@@ -36,6 +32,8 @@ class Player(NamedTuple):
     change: int
     is_ahead: bool
     piles: tuple[Pile, ...]
+    leader_mark: Mark
+    score_mark: Mark
 
 
 @dataclass(frozen=True)
@@ -44,6 +42,7 @@ class Round:
     near: int  # the score of the side at the bottom
     far: int
     outcome: str  # for that side: "won", "lost" or "tied"
+    mark: Mark
 
 
 def player_at(scene: Scene, seat: int) -> Player:
@@ -55,6 +54,7 @@ def player_at(scene: Scene, seat: int) -> Player:
         scene.names[seat],
         faction,
         str(FACTION_NAMES[faction]),
+        colours=colours_of(view, seat),
         leader=face_of(leader["card"]),
         is_leader_spent=leader["used"] or leader["cancelled"],
         leader_sheet=Sheet(f"leader-{seat}", _leader_state(leader), entries([leader["card"]]), perk),
@@ -65,15 +65,29 @@ def player_at(scene: Scene, seat: int) -> Player:
         score=scores[seat],
         change=scores[seat] - view["scores"][seat],
         is_ahead=scores[seat] > scores[1 - seat],
-        piles=(_hand(scene, seat), _deck(scene, seat), _discards(scene, seat)),
+        piles=piles_of(scene, seat),
+        leader_mark=Mark.on(scene, corner_place("leader", seat)),
+        score_mark=Mark.on(scene, corner_place("score", seat)),
     )
 
 
-def rounds_played(view: Json, near: int) -> list[Round]:
+def colours_of(view: Json, seat: int) -> str:
+    """The faction's, unless both players have the same one."""
+    first, own = view["factions"][0], view["factions"][seat]
+    return "rival" if seat and own == first else str(own)
+
+
+def rounds_played(scene: Scene, near: int) -> list[Round]:
     outcomes = {near: "won", 1 - near: "lost", None: "tied"}
     return [
-        Round(number, result["scores"][near], result["scores"][1 - near], outcomes[result["winner"]])
-        for number, result in enumerate(view["rounds"], 1)
+        Round(
+            number,
+            result["scores"][near],
+            result["scores"][1 - near],
+            outcomes[result["winner"]],
+            Mark.on(scene, round_place(number)),
+        )
+        for number, result in enumerate(scene.view["rounds"], 1)
     ]
 
 
@@ -83,33 +97,3 @@ def _leader_state(leader: Json) -> str:
     if leader["passive"]:
         return _("Leader: always at work")
     return _("Leader: already used") if leader["used"] else _("Leader: not used yet")
-
-
-def _hand(scene: Scene, seat: int) -> Pile:
-    view, title = scene.view, _("%(name)s’s hand") % {"name": scene.names[seat]}
-    if seat == scene.viewer:
-        cards, note = view["hand"], "" if view["hand"] else _("There are no cards here.")
-    elif view["peek"]:
-        cards, note = view["peek"], _("Your leader saw these cards. They may have been played since.")
-    else:
-        cards, note = [], _("These cards are secret.")
-    return Pile(
-        "hand", _("Hand"), view["hand_sizes"][seat], Sheet(f"hand-{seat}", title, entries(in_order(cards)), note)
-    )
-
-
-def _deck(scene: Scene, seat: int) -> Pile:
-    view, title = scene.view, _("%(name)s’s deck") % {"name": scene.names[seat]}
-    if seat == scene.viewer:
-        cards, note = view["deck"], _("What is left in your deck, sorted by strength. Its real order is secret.")
-    else:
-        cards, note = [], _("These cards are secret.")
-    return Pile(
-        "deck", _("Deck"), view["deck_sizes"][seat], Sheet(f"deck-{seat}", title, entries(in_order(cards)), note)
-    )
-
-
-def _discards(scene: Scene, seat: int) -> Pile:
-    cards, title = scene.view["discards"][seat], _("%(name)s’s discard pile") % {"name": scene.names[seat]}
-    sheet = Sheet(f"discards-{seat}", title, entries(reversed(cards)), "" if cards else _("There are no cards here."))
-    return Pile("discard", _("Discards"), len(cards), sheet)

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.engine import Json
-from games.engine.gwent.cards import CARDS
+from games.tables.gwent.places import places_of
 from games.tables.scene import Scene
-
-Place = tuple[int, str, str]  # a side, a row and a card
 
 
 def latest_turn(events: Sequence[Json], seat: int | None = None) -> Sequence[Json]:
@@ -27,15 +26,18 @@ def last_play(scene: Scene) -> list[Json]:
     return turn[: next(following, None)]
 
 
-def arrivals(events: Sequence[Json]) -> Counter[Place]:
-    """The cards that these events put into rows and horn slots."""
-    arrived = Counter[Place]()
-    for event in events:
-        if event["type"] == "mustered":
-            arrived.update((event["seat"], CARDS[card].rows[0], card) for card in event["cards"])
-        elif event["type"] in ("played", "revived", "summoned", "moved", "horn") and event["row"]:
-            arrived[event["side" if "side" in event else "seat"], event["row"], event["card"]] += 1
-    return arrived
+def with_marks(scene: Scene) -> Scene:
+    """A spectator has no last move for anything to be newer than, so the last play is marked."""
+    if scene.since is not None or scene.recent:
+        return scene
+    return replace(scene, recent=frozenset(place for event in last_play(scene) for place in places_of(event)))
+
+
+def untold(scene: Scene) -> Sequence[Json]:
+    """What the dock tells when nothing has happened since the viewer's move, or the viewer only watches."""
+    if scene.since is not None and any(event["move"] > scene.since for event in scene.events[-1:]):
+        return []
+    return latest_turn(scene.events)
 
 
 def newly_drawn(scene: Scene) -> Counter[str]:

@@ -44,11 +44,23 @@ class Entry(NamedTuple):
     standing: Standing | None = None
 
 
+class Group(NamedTuple):
+    """Cards listed briefly, a line each."""
+
+    heading: str
+    entries: tuple[Entry, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(entry.copies for entry in self.entries)
+
+
 class Sheet(NamedTuple):
     key: str
     title: str
-    entries: tuple[Entry, ...]
+    entries: tuple[Entry, ...] = ()  # explained in full
     note: str = ""
+    groups: tuple[Group, ...] = ()
 
 
 def in_order(card_ids: Iterable[str]) -> list[str]:

@@ -1,11 +1,13 @@
-from tests.tables.gwent.scenes import LEADER, PASS, dealt, play, table_of
+from dataclasses import replace
+
+from tests.tables.gwent.scenes import LEADER, NAMES, PASS, TABLE, dealt, play, scene_for, table_of
 
 SIEGE = ["catapult", "catapult", "kaedweni-siege-expert", "torrential-rain"]
 BUILT = [play("catapult"), PASS, play("catapult"), play("kaedweni-siege-expert"), LEADER]
 
 
 def marks(side):
-    return [(unit.face.id, unit.mark) for row in side.rows for unit in row.units]
+    return [(unit.face.id, unit.mark.classes) for row in side.rows for unit in row.units]
 
 
 def test_a_card_explains_its_sum():
@@ -27,14 +29,42 @@ def test_each_player_sits_at_the_bottom():
 
 def test_only_the_opponents_last_copy_is_marked():
     game = dealt(["ves"], ["catapult", "catapult"], moves=[play("ves"), play("catapult"), LEADER, play("catapult")])
-    assert marks(table_of(game, 0)["far"]) == [("catapult", ""), ("catapult", "is-latest")]
+    assert marks(table_of(game, 0)["far"]) == [("catapult", ""), ("catapult", "is-recent")]
 
 
 def test_a_spy_is_marked_where_it_stands_and_a_draft_apart_from_it():
     table = table_of(dealt(["thaler"], ["ves"], moves=[play("thaler")]), 1, [play("ves")])
-    assert marks(table["near"]) == [("ves", "is-planned"), ("thaler", "is-latest")]
+    assert marks(table["near"]) == [("ves", "is-planned"), ("thaler", "is-recent")]
 
 
 def test_a_new_round_has_no_last_play_but_tells_how_the_old_one_ended():
     table = table_of(dealt([], ["ves"], moves=[PASS, play("ves"), PASS]), 0)
-    assert (table["last_play"], table["verdict"]) == (None, "bruno won round 1, 5 to 0.")
+    assert table["last_play"] is None
+    assert "bruno won round 1, 5 to 0." in [line.text for line in table["news"]]
+
+
+def pointed_at(game, text):
+    """The cards on anna's side that each line with this text points at."""
+    for line in TABLE.log(game.events(0), NAMES):
+        if text in line.text:
+            side = TABLE.context(replace(scene_for(game, 0), since=99, pointed=frozenset(line.places)))["near"]
+            yield [mark == "is-pointed" for _, mark in marks(side)]
+
+
+def test_a_line_points_at_its_own_copy_and_not_at_one_of_a_later_round():
+    commando = play("blue-stripes-commando")
+    game = dealt([commando["card"]] * 3, moves=[commando, PASS, PASS, commando, PASS, commando])
+    assert list(pointed_at(game, "played Blue")) == [[False, False], [True, False], [False, True]]
+
+
+def test_a_row_of_more_than_six_stacks_its_copies_and_each_stack_is_explained():
+    hand = ["ves", *["blue-stripes-commando"] * 3, *["poor-fucking-infantry"] * 3]
+    game = dealt(hand, moves=[play("ves"), PASS, *map(play, hand[1:6])])
+    assert [unit.copies for unit in table_of(game, 0)["near"].rows[0].units] == [1] * 6
+    units = table_of(game, 0, [play(hand[6])])["near"].rows[0].units
+    assert [(unit.copies, unit.standing.strength, unit.mark.classes) for unit in units] == [
+        (1, 5, ""),
+        (3, 12, ""),
+        (3, 3, "is-planned"),
+    ]
+    assert [unit.sheet.title for unit in units] == [unit.face.name for unit in units]

@@ -64,11 +64,11 @@ def test_a_card_that_ends_the_round_is_drawn_in_its_row(leader, their_gems):
     game = position({"passed": True, "gems": their_gems, "siege": "catapult"}, leader=leader, melee="ves", hand="ves")
     table = table_of(game, 0, [play("ves")])
     melee = table["near"].rows[0]
-    assert (melee.strength, [unit.mark for unit in melee.units]) == (10, ["", "is-planned"])
+    assert (melee.strength, [unit.mark.classes for unit in melee.units]) == (10, ["", "is-planned"])
     assert table["far"].rows[0].strength == 8
     assert "your last play, so the round ends. You would win this round, 10 to 8" in table["forecast"].text
 
 
 def test_what_the_next_round_brings_is_not_marked_on_this_one():
     game = position({"passed": True}, leader="emhyr-imperial-majesty", melee="bovine-defense-force", ranged="cow")
-    assert table_of(game, 0, [PASS])["near"].rows[0].units[0].mark == ""
+    assert table_of(game, 0, [PASS])["near"].rows[0].units[0].mark.classes == ""

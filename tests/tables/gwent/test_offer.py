@@ -104,11 +104,10 @@ def test_a_horn_without_a_slot_says_so():
     assert offer.prompt == "All three of your horn slots are filled."
 
 
-def test_a_turn_says_what_to_do_until_the_player_has_played_a_card():
-    game = dealt(["ves"], ["ves"], moves=[play("ves")])
-    assert table_of(game, 1)["offer"].prompt == "Tap a card, then confirm to play it."
-    game.play(1, play("ves"))
-    assert table_of(game, 0)["offer"].prompt == ""
+def test_the_button_asks_for_a_card_until_one_is_chosen():
+    game = dealt(["ves"])
+    labels = [table_of(game, 0, draft)["offer"].confirm_label for draft in ([], [play("ves")], [PASS], [LEADER])]
+    assert labels == ["Choose a card", "", "Yes, pass", ""]
 
 
 def test_an_empty_hand_points_to_the_leader():
@@ -120,4 +119,5 @@ def test_an_empty_hand_points_to_the_leader():
 def test_whoever_redraws_last_is_still_told_who_starts():
     game = engine.start("gwent")
     game.play(1, KEEP)
-    assert [line.text[:18] for line in table_of(game, 0)["news"]] == ["The coin says that"]
+    starts = "You will play first." if game.view(None)["starter"] == 0 else "bruno will play first."
+    assert table_of(game, 0)["offer"].prompt.startswith(starts)

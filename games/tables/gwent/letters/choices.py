@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from games.engine import Json
 from games.tables.gwent.faces import ROW_NAMES, face_of
 from games.tables.gwent.letters.grammar import VOCABULARY, command_for
-from games.tables.gwent.letters.position import printed
 from games.tables.gwent.sheets import in_order
 from games.tables.letter import Section
 from games.tables.scene import Scene
@@ -41,7 +40,7 @@ def _who_starts(scene: Scene) -> Iterator[str]:
 def _redraw(scene: Scene) -> Iterator[str]:
     yield offer(spell("keep"), _("you keep this hand as it is"))
     for card_id in dict.fromkeys(in_order(scene.view["hand"])):
-        yield offer(spell("swap", face_of(card_id).name), printed(card_id))
+        yield offer(spell("swap", face_of(card_id).name), face_of(card_id).in_words)
     is_discarded = scene.view["options"]["swapped"] == "discard"
     yield (
         _("A swapped card goes to your discard pile.") if is_discarded else _("A swapped card goes back to your deck.")
@@ -66,4 +65,4 @@ def _meaning(move: Json, is_explained: bool) -> str:
         return _("takes that unit back into your hand")
     if face.kind == "special" and "row" in move:
         return _("doubles your row: %(row)s") % {"row": ROW_NAMES[move["row"]]}
-    return f"{printed(face.id)}. {face.explanation}" if is_explained and face.abilities else printed(face.id)
+    return f"{face.in_words}. {face.explanation}" if is_explained and face.abilities else face.in_words

@@ -10,6 +10,7 @@ from games.engine import Json
 from games.tables.gwent.faces import FACTION_PERKS, ROW_NAMES, face_of, list_of
 from games.tables.gwent.players import Player, player_at
 from games.tables.gwent.sheets import in_order
+from games.tables.gwent.whereabouts import Whereabouts
 from games.tables.letter import Section
 from games.tables.scene import Scene
 
@@ -25,15 +26,6 @@ def position(scene: Scene) -> list[Section]:
     return sections
 
 
-def printed(card_id: str) -> str:
-    """Such as "strength 7, Hero, Ranged, Medic"."""
-    face = face_of(card_id)
-    traits = face.trait_names
-    if face.strength is not None:
-        traits = [_("strength %(strength)s") % {"strength": face.strength}, *traits[0 if face.hero else 1 :]]
-    return ", ".join(traits)
-
-
 def _round(scene: Scene) -> Iterator[str]:
     view = scene.view
     for number, result in enumerate(view["rounds"], 1):
@@ -46,8 +38,12 @@ def _round(scene: Scene) -> Iterator[str]:
         yield _("%(name)s will start.") % {"name": scene.names[view["starter"]]}
     weather = list_of(each["card"] for each in view["weather"])
     yield _("Weather: %(cards)s.") % {"cards": weather} if weather else _("The sky is clear.")
-    if view["peek"]:
-        yield _("Your leader saw these in the other hand: %(cards)s.") % {"cards": list_of(view["peek"])}
+    other = 1 - (scene.viewer or 0)
+    if known := Whereabouts(other, scene.events).cards(("hand", other)):
+        yield _("You know that %(name)s holds %(cards)s.") % {
+            "name": scene.names[other],
+            "cards": list_of(in_order(known)),
+        }
 
 
 def _side(view: Json, player: Player) -> Section:
@@ -88,7 +84,7 @@ def _unit(standing: Json) -> str:
 
 def _held(card_id: str, count: int) -> str:
     face = face_of(card_id)
-    line = f"{_copies(face.name, count)}: {printed(card_id)}."
+    line = f"{_copies(face.name, count)}: {face.in_words}."
     return f"{line} {face.explanation}" if face.abilities else line
 
 

@@ -1,0 +1,12 @@
+"""What the viewer may do now, as links."""
+
+from games.tables.gwent.offer.links import Link, Offer
+from games.tables.gwent.offer.opening import redraw, who_starts
+from games.tables.gwent.offer.turn import QUESTIONS, turn
+from games.tables.scene import Scene
+
+__all__ = ["QUESTIONS", "Link", "Offer", "offer_for"]
+
+
+def offer_for(scene: Scene) -> Offer:
+    return {"first": who_starts, "redraw": redraw}.get(scene.view["step"], turn)(scene)

@@ -1,0 +1,38 @@
+"""What an offer is made of."""
+
+from dataclasses import dataclass, field
+
+from games.tables.gwent.faces import CardFace
+from games.tables.gwent.tray import Slot
+from games.tables.scene import Scene
+
+
+@dataclass(frozen=True)
+class Link:
+    key: str
+    address: str
+    label: str = ""
+    is_chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Offer:
+    confirming: Scene  # its draft is what the Confirm button sends
+    is_ready: bool
+    tray: list[Slot]
+    prompt: str = ""
+    question: str = ""  # set while the tray holds its answers, and not the hand
+    held: CardFace | None = None
+    confirm_label: str = ""
+    buttons: list[Link] = field(default_factory=list)
+    rows: dict[str, Link] = field(default_factory=dict)  # of the viewer's side
+    targets: dict[tuple[str, str], Link] = field(default_factory=dict)  # a Decoy's, by row and card
+
+    @property
+    def is_pass(self) -> bool:
+        return self.confirming.draft == [{"do": "pass"}]
+
+    @property
+    def first_target(self) -> Link | None:
+        """Where the keyboard goes from the card in hand, as the rows lie far behind it in the page."""
+        return next(iter([*self.rows.values(), *self.targets.values()]), None)
