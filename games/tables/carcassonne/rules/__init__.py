@@ -10,6 +10,7 @@ from games.tables.carcassonne.options import EXPANSIONS
 from games.tables.carcassonne.rules import diagrams, gallery
 from games.tables.carcassonne.rules.lessons import LESSONS
 from games.tables.carcassonne.rules.questions import rule_for
+from games.tables.carcassonne.words import GOODS
 from games.tables.rulebook import RulesPage
 
 __all__ = ["RULEBOOK", "rule_for"]
@@ -25,6 +26,9 @@ EMBLEMS = {
 }
 SPECIMENS = {
     "start": "base-D",
+    "monastery": "base-B",
+    "siege": "cathars-02",
+    "princess": "dragon-03",
     "volcano": "dragon-26",
     "dragon": "dragon-20",
     "portal": "dragon-11",
@@ -41,6 +45,7 @@ def _pictures() -> dict[str, Any]:
         "figure_definitions": figure_definitions(list(EXPANSIONS)),
         "examples": examples | {"editions": diagrams.compare_editions},
         "tiles": {name: partial(diagrams.specimen, tile) for name, tile in SPECIMENS.items()},
+        "goods": GOODS,
         "tile_sets": gallery.tile_sets,
     }
 

@@ -37,8 +37,8 @@ _ENTERING = _turns(
     ),
 )
 _REINFORCING = _turns(
-    "base-N 2,1 270 city1",
-    Turn("base-E 2,2 0", ({"do": "reinforce", "piece": "follower", "x": 2, "y": 2, "feature": "city1"},)),
+    "base-G 2,1 0 city1",
+    Turn("base-E 3,1 270", ({"do": "reinforce", "piece": "follower", "x": 3, "y": 1, "feature": "city1"},)),
 )
 _FAIRY_TO = {"do": "fairy", "x": 1, "y": 0}
 
@@ -48,7 +48,7 @@ LESSONS = {
         _turns("base-U 1,0 0 road1", "base-N 0,-1 180 city1", "base-A -1,0 270 monastery", "base-E -1,-1 0 field1")
     ),
     "road": Lesson(_turns("base-W 1,0 0 road3", "base-V -1,0 270", "base-A -1,1 180")),
-    "city": Lesson(_turns("base-M 0,-1 180 city1", "base-U 1,0 0", "base-E 1,-1 270")),
+    "city": Lesson(_turns("base-N 0,-1 180 city1", "base-F 1,-1 0", "base-E 2,-1 270")),
     "monastery": Lesson(
         _turns(
             "base-B 0,1 0 monastery",
@@ -63,7 +63,7 @@ LESSONS = {
     ),
     "sharing": Lesson(_rival_knights("follower")),
     "unfinished": Lesson(
-        _turns("base-M 0,-1 180 city1", "base-U 1,0 0 road1", "base-V -1,0 270", "base-B 0,1 0 monastery"),
+        _turns("base-N 0,-1 180 city1", "base-U 1,0 0 road1", "base-F 1,-1 0", "base-B -1,-1 0 monastery"),
         next_tile=None,
     ),
     "field": Lesson(
@@ -72,14 +72,21 @@ LESSONS = {
     "river": Lesson(
         _turns("river-08 1,0 90 road1", "river-04 2,0 0", "river-04 2,1 180", "river-lake 3,1 0 field1"), _with("river")
     ),
-    "inn": Lesson(_turns("inns-13 1,0 0 road1", "base-W 2,0 0", "base-A -1,0 270"), _with("inns-cathedrals")),
+    "inn": Lesson(_turns("base-W 1,0 0 road3", "inns-13 -1,0 0", "base-A -2,0 270"), _with("inns-cathedrals")),
     "cathedral": Lesson(
-        _turns("inns-01 0,-1 0 city1", "base-E -1,-1 90", "base-E 1,-1 270", "base-E 0,-2 180"),
+        _turns("inns-01 0,-1 0", "base-E 0,-2 180", "base-E -1,-1 90 city1", "base-E 1,-1 270"),
         _with("inns-cathedrals"),
     ),
     "big": Lesson(_rival_knights("big"), _with("inns-cathedrals")),
     "goods": Lesson(
-        _turns("traders-06 0,-1 180 city1", "base-U 1,0 0", "traders-05 1,-1 0", "base-E 1,-2 180"),
+        _turns(
+            "traders-06 0,-1 180",
+            "base-U 1,0 0",
+            "base-G 1,-1 0 city1",
+            "traders-05 2,-1 0",
+            "base-V 2,0 0",
+            "base-E 2,-2 180",
+        ),
         _with("traders-builders"),
     ),
     "builder": Lesson(
@@ -115,7 +122,7 @@ LESSONS = {
             "base-N 0,-1 180 city1",
             "base-B 0,1 0 monastery",
             Turn("base-V -1,0 270", ({"do": "fairy", "x": 0, "y": -1},)),
-            "base-V 2,0 0",
+            "base-B -1,-1 0",
             "base-A -1,1 180",
             Turn("dragon-15 1,1 180", ({"do": "dragon", "x": 1, "y": 1}, {"do": "dragon", "x": 0, "y": 1})),
         ),
