@@ -12,9 +12,9 @@ from games.records import Record
 router = Router(tags=["Looking"])
 
 
-@router.get("/matches/{id:match_id}/record", response=Record, summary="Read the record of a match that is over")
+@router.get("/matches/{id:match_id}/record", response=Record, exclude_none=True, summary="Read the record")
 def get_record(request: HttpRequest, match_id: int) -> Record:
-    """The seed, the setup and every move. If the game has decks, it is for the match's players alone."""
+    """Once the match is over: its seed, setup and moves. If the game has decks, only its players get it."""
     visit = visit_to(request, match_id)
     if not visit.match.is_over:
         raise Failure("refused", _("A match has a record only once it has been played."))

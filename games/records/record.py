@@ -23,7 +23,7 @@ class Part(BaseModel):
 
 class RecordedPlayer(Part):
     name: str = Field(max_length=LONGEST_TEXT)
-    bot_level: str | None = Field(None, description="Null for a person.")
+    bot_level: str | None = Field(None, description="Absent for a person.")
 
 
 class RecordedMove(Part):

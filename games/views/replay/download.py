@@ -3,7 +3,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import matches
+from games import matches, records
 from games.views.access import Visit, visiting
 
 
@@ -14,7 +14,7 @@ def record(request: HttpRequest, visit: Visit) -> HttpResponse:
     match = visit.match
     if not matches.may_have_record(match, visit.seat):
         raise Http404
-    response = HttpResponse(matches.record_of(match, visit.seats).model_dump_json(indent=1) + "\n", "application/json")
+    response = HttpResponse(records.write(matches.record_of(match, visit.seats)), "application/json")
     name = f"turnpost-{match.game}-{match.pk}.json"
     response["Content-Disposition"] = str(content_disposition_header(as_attachment=True, filename=name))
     return response
