@@ -25,8 +25,9 @@ class History:
         self._viewer = viewer.position if viewer else None
         self._lines = lines_of(match, first=1)
         self.length = len(self._lines)
-        # A move of which the log says nothing, such as leaving a follower at home, is shown with the one before it.
-        told = {line.move for line in self._log(self._after(self.length)) if line.move}
+        # Stepping skips a move that has no line of its own in the log: it is shown with the one before it.
+        latest = self._scene(self._after(self.length))
+        told = {line.move for line in match.table.log(latest.events, latest.names) if line.move}
         self.stops = sorted({0, self.length} | {move - 1 for move in told})
 
     def stop_before(self, number: int) -> int:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from games.tables.table import Period
 
-WIDTH, HEIGHT = 290, 120  # of the plot, without its labels
+WIDTH, HEIGHT = 280, 120  # of the plot, without its labels
+TAIL = 10  # the lines run on a little, or the last move's points would be hard to see
 MOST_BANDS = 4
 LABEL_WIDTH = 52
 
@@ -61,7 +62,10 @@ def graph_of(history: Sequence[list[Period]], names: Sequence[str]) -> Graph | N
         rises = (f"H{_across(each.move, history)}V{height(each.scores[seat])}" for each in later)
         return f"M{stretch.start} {height(first.scores[seat])}{''.join(rises)}H{stretch.end}"
 
-    lines = [Line(seat, name, "".join(steps(each, seat) for each in stretches)) for seat, name in enumerate(names)]
+    lines = [
+        Line(seat, name, "".join(steps(each, seat) for each in stretches) + f"h{TAIL}")
+        for seat, name in enumerate(names)
+    ]
     return Graph(stretches, lines, [(level, height(level)) for level in levels])
 
 

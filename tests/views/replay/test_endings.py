@@ -1,0 +1,62 @@
+"""However a match ended, it replays, and its record holds."""
+
+import pytest
+from django.urls import reverse
+
+from accounts.privacy.deletion import delete_account
+from games import matches, records
+from games.models import Move
+from tests.support.matches import play_turns, seat_at, started_match
+
+pytestmark = pytest.mark.django_db
+
+
+def resign(match):
+    matches.resign(seat_at(match, 0))
+
+
+def rewind(match):
+    matches.rewind(match, 2)
+    resign(play_turns(match))
+
+
+def forfeit(match):
+    resign(match)
+    match.moves.filter(data__do="resign").update(source=Move.Source.FORFEIT)
+
+
+def delete(match):
+    delete_account(seat_at(match, 0).user)
+
+
+@pytest.mark.parametrize("game", ["carcassonne", "gwent"])
+@pytest.mark.parametrize(
+    ("end", "ending", "last_words", "by_site"),
+    [
+        (resign, "played", "resigned.", None),
+        (rewind, "played", "resigned.", None),
+        (forfeit, "played", "ran out of time and forfeited.", "forfeit"),
+        (delete, "played", "has left the match.", "retired"),
+        (matches.end_now, "cut_short", "ended the match", None),
+        (matches.annul, "annulled", "This match was annulled", None),
+    ],
+)
+def test_it_replays_and_its_record_holds(client_of, game, end, ending, last_words, by_site):
+    match = play_turns(started_match(game=game), 3)
+    end(match)
+    match.refresh_from_db()
+    client, length = client_of(seat_at(match, 1).user), match.moves.standing().count()
+
+    pages = [client.get(reverse("replay", args=[match.pk]), {"move": move}) for move in (0, length)]
+    assert [(page.status_code, last_words in page.text) for page in pages] == [(200, False), (200, True)]
+
+    record = records.read(client.get(reverse("record", args=[match.pk])).content)
+    records.check(record)
+    assert (record.result.ending, len(record.moves), record.moves[-1].by_site) == (ending, length, by_site)
+    assert [player.name for player in record.players] == [seat.name for seat in match.seats.all()]
+
+    # The seed is out, so nothing may bring the match back into play.
+    assert match.disclosed_seed == "test"
+    for repair in (matches.resume, lambda match: matches.rewind(match, 0)):
+        with pytest.raises(matches.Refused):
+            repair(match)

@@ -1,0 +1,70 @@
+"""At every position, two matches that differ only in what a viewer may not know give that viewer the same replay."""
+
+from functools import partial
+from itertools import count
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+
+from games import engine, matches
+from games.models import Match
+from tests.support.matches import play_turns, seat_at, started_match
+from tests.views import test_gwent_secrets as gwent
+
+pytestmark = pytest.mark.django_db
+
+match, watch = gwent.match, gwent.watch
+TILES = [f"base-{letter}" for letter in "UVDMRPWS"]
+
+
+def every_position(client, match):
+    for move in range(match.moves.count() + 1):
+        yield gwent.text_of(client.get(reverse("replay", args=[match.pk]), {"move": move}))[1]
+
+
+def after_the_last_visit(client, match, *, is_over=False):
+    visits = count()
+
+    def look():
+        if next(visits) == len(gwent.Secrets().visits()):
+            if is_over:
+                matches.resign(seat_at(match, 0))
+                Match.objects.update(seed="shown")
+            yield from every_position(client, match)
+
+    return look
+
+
+@pytest.mark.parametrize(("position", "is_over"), [(0, False), (1, False), (None, False), (None, True)])
+def test_nobody_learns_a_hidden_card(match, watch, client_of, position, is_over):
+    client = client_of(None if position is None else seat_at(match, position).user)
+    look = partial(after_the_last_visit, client, match, is_over=is_over)
+    usual = watch(gwent.Secrets(), look())
+    assert usual == watch(gwent.HIDDEN_FROM.get(position, gwent.HIDDEN_FROM_ALL), look())
+    assert ["Menno Coehoorn" in usual[0], "Werewolf" in usual[0]] == [position == 0, position == 1]
+
+
+def test_once_it_is_over_a_player_sees_both_hands_as_they_were(match, watch, client_of):
+    client = client_of(seat_at(match, 1).user)
+    pages = watch(gwent.Secrets(), after_the_last_visit(client, match, is_over=True))
+    assert all("Menno Coehoorn" in page for page in pages)  # the opponent held it from first to last
+    assert "Werewolf" in pages[0]
+
+
+def test_nobody_learns_the_order_of_the_tiles_or_the_seed(client_of, monkeypatch):
+    match, start = started_match(is_public=True), engine.start
+    client = client_of(seat_at(match, 0).user)
+    monkeypatch.setattr(Match, "seed_fingerprint", "the same")
+
+    def seen(seed, tiles):
+        monkeypatch.setattr(engine, "start", partial(start, deal={"tiles": tiles}))
+        with transaction.atomic():
+            Match.objects.update(seed=seed)
+            pages = list(every_position(client, play_turns(Match.objects.get(), 2)))
+            transaction.set_rollback(True)
+        return pages
+
+    usual = seen("one", TILES)
+    assert usual == seen("two", TILES[:3] + TILES[:2:-1])
+    assert usual != seen("one", TILES[::-1])
