@@ -95,7 +95,10 @@ def _lattice() -> Mask:
 
 
 def lattice_in(mask: Mask) -> Iterator[Point]:
-    mask &= _lattice()
+    return _points(mask & _lattice())
+
+
+def _points(mask: Mask) -> Iterator[Point]:
     while mask:
         index = mask.bit_length() - 1
         mask ^= 1 << index
@@ -113,3 +116,20 @@ def depths(mask: Mask) -> dict[Point, int]:
         found |= dict.fromkeys(lattice_in(mask & ~core), depth)
         mask, depth = core, depth + 1
     return found
+
+
+def borders(mask: Mask) -> Iterator[list[Point]]:
+    """Each loop that bounds the mask, with the mask on its right. A bit stands for the unit square south-east of it."""
+    mask &= _block(SIZE - 1, SIZE - 1)
+    edges = {0: mask & ~(mask << _ROW), 1: mask & ~(mask >> 1), 1 + 1j: mask & ~(mask >> _ROW), 1j: mask & ~(mask << 1)}
+    onward: dict[Point, list[Point]] = defaultdict(list)
+    for quarter, (corner, cells) in enumerate(edges.items()):
+        for cell in _points(cells):
+            onward[cell + corner].append(cell + corner + 1j**quarter)
+    for start in list(onward):
+        loop, point = [], start
+        while onward[point]:
+            loop.append(point)
+            point = onward[point].pop()
+        if loop:
+            yield loop

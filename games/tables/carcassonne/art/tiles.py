@@ -25,7 +25,7 @@ _SITES = {"monastery": MONASTERY, "hamlet": WELL, "volcano": VOLCANO, "spring": 
 
 
 @cache
-def _layout(tile_id: str) -> Layout:
+def layout_of(tile_id: str) -> Layout:
     tile = TILES[tile_id]
     return citadel.survey_part(tile) if citadel.is_part(tile) else survey(tile)
 
@@ -36,7 +36,7 @@ def _places(tile_id: str) -> Places:
 
 
 def search_places(tile_id: str) -> Places:
-    return places(TILES[tile_id], _layout(tile_id))
+    return places(TILES[tile_id], layout_of(tile_id))
 
 
 def _quarter_turns(rotation: int) -> int:
@@ -54,14 +54,14 @@ def spot(tile_id: str, feature_id: str, rotation: int) -> tuple[float, float]:
 @cache
 def tile_sketch(tile_id: str, rotation: int) -> str:
     """The terrain alone, as bare elements, for a small picture of a whole board."""
-    return terrain.sketch(_layout(tile_id).turned(_quarter_turns(rotation)))
+    return terrain.sketch(layout_of(tile_id).turned(_quarter_turns(rotation)))
 
 
 @cache
 def tile_signs(tile_id: str, rotation: int) -> str:
     """What counts in play but is no terrain, to go on top of a sketch: shields, inns, a monastery and the like."""
     turns = _quarter_turns(rotation)
-    sites = _layout(tile_id).turned(turns).sites
+    sites = layout_of(tile_id).turned(turns).sites
     props = [Prop(_SITES[name], site) for name, site in sites.items() if name in ("monastery", "volcano")]
     props += [Prop(MARKS[name], turn(point, turns)) for name, point in _places(tile_id).marks.items()]
     return tag("g", draw_props(props), fill="none", stroke=INK, stroke_width=0.5) if props else ""
@@ -71,7 +71,7 @@ def tile_signs(tile_id: str, rotation: int) -> str:
 def tile_svg(tile_id: str, rotation: int) -> str:
     """A tile's picture as an SVG document. The ground turns with the tile; all that stands on it stays upright."""
     turns = _quarter_turns(rotation)
-    layout = _layout(tile_id).turned(turns)
+    layout = layout_of(tile_id).turned(turns)
     spots, marks = ({name: turn(point, turns) for name, point in found.items()} for found in _places(tile_id))
     chance = Random(f"{tile_id} {rotation}")
 

@@ -1,0 +1,17 @@
+"""A shape for each seat, so that players differ by more than colour. Drawn about 0,0, some 14 units across."""
+
+from .markup import oval, tag
+from .palette import INK, WHITE
+
+_SHAPES = (
+    oval(0, 0, 6),  # disc
+    "M0-7.5L7.5 5.5h-15z",  # triangle
+    "M-5.5-5.5h11v11h-11z",  # square
+    "M-2.5-7h5v4.5H7v5H2.5V7h-5V2.5H-7v-5h4.5z",  # cross
+    "M0-8.5L6 0 0 8.5-6 0z",  # diamond
+    "M0-8l2.4 4.9 5.4.8-3.9 3.8.9 5.4L0 4.4-4.8 6.9l.9-5.4-3.9-3.8 5.4-.8z",  # star
+)
+
+
+def badge(seat: int, fill: str = WHITE, stroke: str = INK) -> str:
+    return tag("path", d=_SHAPES[seat], fill=fill, stroke=stroke, stroke_width=1.6, stroke_linejoin="round")
