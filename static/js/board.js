@@ -3,6 +3,7 @@
 // data-frame: the whole board. data-focus: what to keep in sight. Both are "x y width height".
 // data-least-scale: the board opens at no fewer pixels to the unit, so that a finger can hit its targets.
 // A mouse makes do with smaller ones.
+// With the focus on the board, the arrow keys pan it; with the focus on one of its links, they go from link to link.
 "use strict";
 
 (() => {
@@ -10,6 +11,9 @@
   const MOST_OPENING_SCALE = 1.25;
   const EDGE = 56; // pixels to keep between the focus and the edge, where the buttons are
   const TAP_SLACK = 8; // pixels that a finger may slip and still tap
+  const KEY_STEP = 80; // pixels that an arrow key pans
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  const ZOOM_KEYS = { "+": "1.4", "=": "1.4", "-": "0.714", 0: "fit" };
 
   let board = null;
   let camera = null; // the board's point at the top left corner, and pixels to the unit
@@ -97,6 +101,7 @@
     const found = document.querySelector("[data-board]");
     if (!found || found === board) return;
     board = found;
+    board.tabIndex = 0;
     painted = null;
     const { frame, focus, leastScale } = board.dataset;
     const isNewPosition = frame !== shown.frame || leastScale !== shown.leastScale;
@@ -158,13 +163,16 @@
     { capture: true },
   );
 
-  document.addEventListener("click", (event) => {
-    const factor = event.target.closest("[data-zoom]")?.dataset.zoom;
-    if (!factor) return;
+  function zoomOnMiddle(factor) {
     const { left, top, width, height } = size();
     if (factor === "fit") showAll(0);
     zoom(Number(factor) || 1, left + width / 2, top + height / 2);
     draw();
+  }
+
+  document.addEventListener("click", (event) => {
+    const factor = event.target.closest("[data-zoom]")?.dataset.zoom;
+    if (factor) zoomOnMiddle(factor);
   });
 
   document.addEventListener(
@@ -180,12 +188,45 @@
 
   document.addEventListener("dragstart", (event) => isOnTable(event) && event.preventDefault());
 
-  document.addEventListener("focusin", (event) => {
-    if (!board?.contains(event.target) || !event.target.matches(":focus-visible")) return;
-    bringIntoSight(event.target.getBBox());
-    draw();
+  // The nearest link that lies that way. One that is off to the side counts as farther.
+  function linkBeyond(link, [dx, dy]) {
+    const middle = (element) => {
+      const { x, y, width, height } = element.getBBox();
+      return { x: x + width / 2, y: y + height / 2 };
+    };
+    const from = middle(link);
+    const ways = [...board.querySelectorAll("a")].map((other) => {
+      const [x, y] = [middle(other).x - from.x, middle(other).y - from.y];
+      return { other, ahead: x * dx + y * dy, aside: Math.abs(x * dy + y * dx) };
+    });
+    const distance = ({ ahead, aside }) => ahead + 2 * aside;
+    return ways.filter(({ ahead }) => ahead > 1).sort((one, another) => distance(one) - distance(another))[0]?.other;
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const [arrow, factor] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
+    if (!board?.contains(event.target) || event.ctrlKey || event.metaKey || event.altKey || !(arrow || factor)) return;
+    event.preventDefault();
+    if (factor) {
+      zoomOnMiddle(factor);
+    } else if (event.target === board) {
+      camera.x += (arrow[0] * KEY_STEP) / camera.scale;
+      camera.y += (arrow[1] * KEY_STEP) / camera.scale;
+      isSteered = true;
+      draw();
+    } else {
+      linkBeyond(event.target, arrow)?.focus({ preventScroll: true });
+    }
   });
 
+  function showElement({ target }) {
+    if (target === board || !board?.contains(target)) return;
+    bringIntoSight(target.getBBox());
+    draw();
+  }
+
+  document.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && showElement(event));
+  document.addEventListener("place:show", showElement);
   document.addEventListener("htmx:afterSwap", adopt);
   adopt();
 })();

@@ -1,20 +1,24 @@
 """What lies and stands on the board, in the units of the art: a tile is `art.SIZE` wide."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine import Json
+from games.engine.carcassonne.expansions.count import CARCASSONNE
 from games.engine.carcassonne.tiles import Space
 from games.tables.carcassonne import art, words
-from games.tables.carcassonne.figures import figure_name
+from games.tables.carcassonne.figures import badge_beside, figure_name
 from games.tables.carcassonne.pictures import frame, tile_url
+from games.tables.carcassonne.places import quarter_place, tile_place
 from games.tables.scene import Scene
 
 QUARTER_WIDTH = 72
+FIGURE_SCALE = 1.25
 ABREAST = 24  # from one figure to the next, where several stand together
 
 
@@ -34,7 +38,7 @@ class Board:
     outlines: str  # a path round every tile
     joints: str  # the same, without the tiles that make up one picture
     focus: str
-    latest: list[Placed]  # the last tile of each opponent, and the viewer's own while it is still being played out
+    latest: list[Placed]  # each opponent's last tile and any other news, and the viewer's own while it is played out
     quarters: list[Placed]
     trail: str  # the points of the dragon's walk so far
     figures: list[Placed]
@@ -53,7 +57,8 @@ class Board:
     def figure_markup(self) -> SafeString:
         uses = (
             f'<use class="seat-{"none" if figure.seat is None else figure.seat}" href="#figure-{figure.what}"'
-            f' transform="translate({figure.x} {figure.y}) scale(1.25)"/>'
+            f' transform="translate({figure.x} {figure.y}) scale({FIGURE_SCALE})"/>'
+            + badge_beside(figure.seat, figure.x, figure.y, FIGURE_SCALE)
             for figure in self.figures
         )
         return mark_safe("".join(uses))
@@ -68,24 +73,43 @@ def draw_board(scene: Scene) -> Board:
     ]
     # Pieces that the draft would score stay in the picture, so that the player sees who earns the points.
     scored = [event for event in scene.foreseen if event["type"] == "returned" and event["reason"] == "scored"]
-    pieces = [Placed(*_point(laid, piece), figure_name(piece), piece["seat"]) for piece in view["pieces"] + scored]
-    gains = [
-        Placed(*_point(laid, event, above=40), f"+{event['points']}", event["seat"]) for event in foreseen_scores(scene)
-    ]
-    is_mid_turn = tiles[-1].seat == scene.viewer and view["step"] not in (None, "place", "deploy")
-    unmarked: list[int | None] = [None] if is_mid_turn else [None, scene.viewer]
+    pieces = [Placed(*point_of(laid, piece), figure_name(piece), piece["seat"]) for piece in view["pieces"] + scored]
     return Board(
         frame=frame(scene.view["board"], margin=1.15),
         tiles=tiles,
         outlines=_outlines(tiles),
         joints=_outlines([tile for tile in tiles if tile.seat is not None]),
         focus=box_around(words.space_of(view["dragon"] if view["step"] == "dragon" else view["board"][-1])),
-        latest=list({tile.seat: tile for tile in tiles if tile.seat not in unmarked}.values()),
+        latest=_latest(scene, tiles),
         quarters=[Placed(*quarter_point(key), str(name)) for key, name in words.QUARTERS.items() if "count" in view],
         trail=" ".join("{},{}".format(*_within(space, 50, 50)) for space in view.get("dragon_trail", [])),
         figures=[*_in_quarters(view), *_side_by_side(pieces, ABREAST), *_dragon_and_fairy(view)],
-        gains=list(_side_by_side(gains, 50)),
+        gains=gains_of(laid, foreseen_scores(scene)),
     )
+
+
+def place_markup(scene: Scene) -> SafeString:
+    """A frame over each tile and quarter, unseen until the log points at it."""
+    boxes = [
+        (tile_place(tile), tile["x"] * art.SIZE, tile["y"] * art.SIZE, art.SIZE) for tile in scene.preview["board"]
+    ]
+    boxes += [(quarter_place(key), *quarter_box(key)) for key in words.QUARTERS if "count" in scene.view]
+    marked = {place: f' class="{scene.marks(place)}"' for place in scene.recent | scene.pointed}
+    frames = (
+        f'<rect data-place="{place}"{marked.get(place, "")} x="{x}" y="{y}" width="{art.SIZE}" height="{height}"/>'
+        for place, x, y, height in boxes
+    )
+    return mark_safe("".join(frames))
+
+
+def gains_of(laid: dict[Space, Json], scores: Iterable[Json]) -> list[Placed]:
+    """Each score that has a site, above the piece that stands there."""
+    gains = [
+        Placed(*point_of(laid, event, above=40), f"+{event['points']}", event["seat"])
+        for event in scores
+        if event["x"] is not None
+    ]
+    return list(_side_by_side(gains, 66))
 
 
 def laid_tiles(view: Json) -> dict[Space, Json]:
@@ -103,8 +127,27 @@ def quarter_point(quarter: str) -> tuple[int, int]:
     return round(x), round(y)
 
 
+def quarter_box(quarter: str) -> tuple[int, int, int]:
+    """The corner and the height of a frame, as wide as a tile, around the quarter's figures and name."""
+    x, y = quarter_point(quarter)
+    return x - 50, y - 28, 72
+
+
+def point_of(laid: dict[Space, Json], site: Json, above: int = 0) -> tuple[int, int]:
+    """Where a piece on that site stands. The walled city is on no tile's list, and has only a middle."""
+    tile = laid[words.space_of(site)]
+    x, y = (50, 50) if site["feature"] == CARCASSONNE else art.spot(tile["tile"], site["feature"], tile["rotation"])
+    return _within(tile, x, y - above)
+
+
 def foreseen_scores(scene: Scene) -> list[Json]:
     return [event for event in foreseen_this_turn(scene) if event["type"] == "scored"]
+
+
+def news(scene: Scene) -> list[Json]:
+    """The events since the viewer's last move, newest first."""
+    since = scene.since
+    return [] if since is None else list(takewhile(lambda event: event["move"] > since, reversed(scene.events)))
 
 
 def foreseen_this_turn(scene: Scene) -> list[Json]:
@@ -120,10 +163,12 @@ def _within(space: Json, x: float, y: float) -> tuple[int, int]:
     return round(space["x"] * art.SIZE + x), round(space["y"] * art.SIZE + y)
 
 
-def _point(laid: dict[Space, Json], site: Json, above: int = 0) -> tuple[int, int]:
-    tile = laid[words.space_of(site)]
-    x, y = art.spot(tile["tile"], site["feature"], tile["rotation"])
-    return _within(tile, x, y - above)
+def _latest(scene: Scene, tiles: list[Placed]) -> list[Placed]:
+    is_mid_turn = tiles[-1].seat == scene.viewer and scene.preview["step"] not in (None, "place", "deploy")
+    unmarked: list[int | None] = [None] if is_mid_turn else [None, scene.viewer]
+    last = {tile.seat: tile for tile in tiles if tile.seat not in unmarked}
+    count = sum(event["type"] == "placed" for event in news(scene))
+    return list(dict.fromkeys([*last.values(), *tiles[: len(scene.view["board"])][::-1][:count]]))
 
 
 def _side_by_side(things: list[Placed], apart: int) -> Iterator[Placed]:

@@ -1,7 +1,7 @@
-"""The final scores, source by source."""
+"""Scores, source by source."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
@@ -33,14 +33,18 @@ class Subtotal:
 
 
 def breakdown(scene: Scene) -> list[Subtotal]:
+    return subtotals(scene.view, scene.events)
+
+
+def subtotals(view: Json, events: Iterable[Json]) -> list[Subtotal]:
     sums: Counter[tuple[str, int]] = Counter()
-    for event in scene.events:
+    for event in events:
         if event["type"] == "scored":
             for row, points in _shares(event):
                 sums[row, event["seat"]] += points
-    in_play = [None, *scene.view["options"]["expansions"]]
+    in_play = [None, *view["options"]["expansions"]]
     return [
-        Subtotal(str(name), [sums[row, seat] for seat in range(len(scene.names))])
+        Subtotal(str(name), [sums[row, seat] for seat in range(len(view["scores"]))])
         for row, (name, expansion) in ROWS.items()
         if expansion in in_play
     ]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.engine import Json
 from games.tables.carcassonne import deeds, words
 from games.tables.carcassonne.pictures import tile_url
+from games.tables.carcassonne.places import places_of
 from games.tables.carcassonne.points import score_sentence
 from games.tables.table import LogLine
 
@@ -46,7 +47,7 @@ def tell_backwards(events: Sequence[Json], names: Sequence[str]) -> Iterator[Log
         event = events[index]
         if text := _sentence(events, index, names):
             picture = tile_url(event["tile"], event.get("rotation", 0)) if "tile" in event else ""
-            yield LogLine(event["move"], event.get("seat"), text, event["type"] == "scored", picture)
+            yield LogLine(event["move"], event.get("seat"), text, event["type"] == "scored", picture, places_of(event))
         if event is first_final:
             yield LogLine(event["move"], None, _("No tiles are left: the final scoring."))
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import Json
 from games.tables.carcassonne import words
-from games.tables.carcassonne.board import foreseen_scores
+from games.tables.carcassonne.board import foreseen_scores, news
 from games.tables.scene import Scene
 
 TITLES = {"king": gettext_lazy("King"), "robber": gettext_lazy("Robber")}
@@ -29,6 +29,8 @@ class Player:
     name: str
     score: int
     gain: int  # what the viewer's draft would add
+    recent_gain: int  # scored since the viewer's last move; not told beside a draft's
+    marks: str
     supply: tuple[Item, ...]
     resting: tuple[Item, ...]
     winnings: tuple[Item, ...]  # goods and titles
@@ -40,12 +42,15 @@ class Player:
 
 def players(scene: Scene) -> list[Player]:
     view, gains = scene.view, foreseen_scores(scene)
+    recent = [] if scene.draft or not view["step"] else [event for event in news(scene) if event["type"] == "scored"]
     return [
         Player(
             seat=seat,
             name=name,
             score=view["scores"][seat],
             gain=sum(event["points"] for event in gains if event["seat"] == seat),
+            recent_gain=sum(event["points"] for event in recent if event["seat"] == seat),
+            marks=scene.marks(f"player:{seat}"),
             supply=tuple(_piece(*held) for held in view["supply"][seat].items() if held[1] or held[0] == "follower"),
             resting=tuple(_piece(*held) for held in view["resting"][seat].items() if held[1]),
             winnings=tuple(_winnings(view, seat)),

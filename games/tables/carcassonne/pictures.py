@@ -49,7 +49,8 @@ def thumbnail(view: Json) -> str:
     for piece in view["pieces"]:
         tile, rotation = laid[piece["x"], piece["y"]]
         x, y = art.spot(tile, piece["feature"], rotation)
-        dot = f'<circle cx="{x}" cy="{y}" r="19" fill="{SEAT_COLOURS[piece["seat"]]}" stroke="#fff" stroke-width="6"/>'
+        badge = art.badge(piece["seat"], stroke="#fff")
+        dot = f'<g transform="translate({x} {y}) scale(3.4)" fill="{SEAT_COLOURS[piece["seat"]]}">{badge}</g>'
         parts.append(_at(piece["x"], piece["y"], dot))
     return _document(frame(view["board"], margin=0.4), parts)
 

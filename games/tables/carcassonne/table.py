@@ -4,12 +4,13 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Json, Move
-from games.tables.carcassonne import letters, log, options, pictures, rules
-from games.tables.carcassonne.board import draw_board
+from games.tables.carcassonne import aids, letters, log, options, pictures, rules
+from games.tables.carcassonne.board import draw_board, place_markup
 from games.tables.carcassonne.breakdown import breakdown
 from games.tables.carcassonne.figures import figure_definitions
 from games.tables.carcassonne.panel import facts, players
 from games.tables.carcassonne.refusals import REFUSALS
+from games.tables.carcassonne.tile_words import describe_tile
 from games.tables.carcassonne.turn import offer_turn, prompts
 from games.tables.letter import Letter, Look
 from games.tables.rulebook import Rule
@@ -34,15 +35,21 @@ class CarcassonneTable(Table):
         return options.standing_orders(chosen)
 
     def context(self, scene: Scene) -> dict[str, Any]:
-        view = scene.view
+        view, aid = scene.view, aids.open_aid(scene)
+        turn = offer_turn(scene) if scene.is_asked and not aid else None
         return {
             "figure_definitions": figure_definitions(view["options"]["expansions"]),
             "board": draw_board(scene),
+            "places": place_markup(scene),
+            "aid": aid,
+            "link_to_aids": aids.link_to_aids(scene),
             "players": players(scene),
             "facts": list(facts(scene.preview if scene.preview["step"] else view)),
             "doing": prompts.DOINGS.get(view["step"], "") if scene.waiting_for else "",
             "drawn_tile": pictures.tile_url(view["tile"]) if view["tile"] and scene.waiting_for else "",
-            "turn": offer_turn(scene) if scene.is_asked else None,
+            "drawn_tile_words": describe_tile(view["tile"]) if view["tile"] else "",
+            "turn": turn,
+            "next_focus": turn.next_focus if turn else "",
             "has_holdings": len(view["supply"][0]) > 1 or "king" in view,
             "ended_early": len(view["resigned"]) == len(scene.names) - 1,
             "breakdown": breakdown(scene) if view["winners"] is not None else None,

@@ -8,4 +8,15 @@ from .marks import emblem
 from .shapes import shape
 from .tiles import spot, tile_signs, tile_sketch, tile_svg
 
-__all__ = ["SIZE", "badge", "emblem", "figure", "quarter_spot", "shape", "spot", "tile_signs", "tile_sketch", "tile_svg"]
+__all__ = [
+    "SIZE",
+    "badge",
+    "emblem",
+    "figure",
+    "quarter_spot",
+    "shape",
+    "spot",
+    "tile_signs",
+    "tile_sketch",
+    "tile_svg",
+]

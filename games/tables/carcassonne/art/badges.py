@@ -1,7 +1,7 @@
 """A shape for each seat, so that players differ by more than colour. Drawn about 0,0, some 14 units across."""
 
 from .markup import oval, tag
-from .palette import INK, WHITE
+from .palette import INK
 
 _SHAPES = (
     oval(0, 0, 6),  # disc
@@ -13,5 +13,6 @@ _SHAPES = (
 )
 
 
-def badge(seat: int, fill: str = WHITE, stroke: str = INK) -> str:
-    return tag("path", d=_SHAPES[seat], fill=fill, stroke=stroke, stroke_width=1.6, stroke_linejoin="round")
+def badge(seat: int, stroke: str = INK) -> str:
+    """It takes the fill of whatever uses it."""
+    return tag("path", d=_SHAPES[seat], stroke=stroke, stroke_width=1.6, stroke_linejoin="round")

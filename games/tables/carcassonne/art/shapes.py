@@ -1,6 +1,7 @@
 """The ground of each segment as a plain polygon, for a table to tint or to make tappable."""
 
 from functools import cache
+from itertools import pairwise
 
 from games.engine.carcassonne.tiles import TILES
 
@@ -25,9 +26,9 @@ def shape(tile_id: str, feature_id: str, rotation: int, x: int, y: int) -> str:
 def _turned(tile_id: str, feature_id: str, rotation: int) -> list[tuple[Point, str]]:
     loops = []
     for polygon in _polygons(tile_id)[feature_id]:
-        start, *rest = corners = [turn(corner, rotation // 90) for corner in polygon]
-        steps = " ".join(pair(end - before) for before, end in zip(corners, rest, strict=False))
-        loops.append((start, f"l{steps}z"))
+        corners = [turn(corner, rotation // 90) for corner in polygon]
+        steps = " ".join(pair(end - before) for before, end in pairwise(corners))
+        loops.append((corners[0], f"l{steps}z"))
     return loops
 
 
@@ -37,7 +38,9 @@ def _polygons(tile_id: str) -> dict[str, list[list[Point]]]:
     grounds: dict[str, Mask] = field_ground(layout, segments)
     grounds |= {name: inside(outline) for name, outline in layout.cities.items()}
     grounds |= {name: around(road.points, ROAD_REACH) for name, road in layout.roads.items()}
-    grounds |= {each.id: around([layout.sites[each.kind]], GARDEN_RADIUS) for each in segments if each.kind == "monastery"}
+    grounds |= {
+        each.id: around([layout.sites[each.kind]], GARDEN_RADIUS) for each in segments if each.kind == "monastery"
+    }
     return {name: [_simplified_loop(loop) for loop in borders(ground)] for name, ground in grounds.items()}
 
 
@@ -47,7 +50,7 @@ def _simplified_loop(loop: list[Point]) -> list[Point]:
     kept = {at for at in range(len(loop)) if on_side[at] and not on_side[at - 1] & on_side[(at + 1) % len(loop)]}
     cuts = sorted(kept | {0, len(loop) // 2, len(loop)})
     closed = [*loop, loop[0]]
-    return [point for start, end in zip(cuts, cuts[1:], strict=False) for point in _simplified(closed[start : end + 1])]
+    return [point for start, end in pairwise(cuts) for point in _simplified(closed[start : end + 1])]
 
 
 def _simplified(line: list[Point]) -> list[Point]:

@@ -7,6 +7,7 @@ from games.engine import Json
 from games.engine.carcassonne.tiles import Space
 from games.tables.carcassonne import art, words
 from games.tables.carcassonne.board import Board, draw_board, laid_tiles
+from games.tables.carcassonne.figures import badge_beside
 from games.tables.carcassonne.letters.numbering import Numbering
 from games.tables.carcassonne.letters.terms import POINTS
 from games.tables.carcassonne.pictures import SEAT_COLOURS
@@ -68,7 +69,8 @@ def chart(scene: Scene, numbering: Numbering, top: float) -> tuple[str, float]:
 
 def figure(name: str, seat: int | None, x: float, y: float, scale: float) -> str:
     colour = SEAT_COLOURS[seat or 0]
-    return f'<use href="#figure-{name}" color="{colour}" transform="translate({x:.1f} {y:.1f}) scale({scale:.2f})"/>'
+    use = f'<use href="#figure-{name}" color="{colour}" transform="translate({x:.1f} {y:.1f}) scale({scale:.2f})"/>'
+    return use + badge_beside(seat, x, y, scale)
 
 
 def tile_picture(tile: str, rotation: int, is_detailed: bool = True) -> str:

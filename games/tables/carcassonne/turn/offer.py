@@ -3,6 +3,8 @@ from typing import Any
 
 from games.engine import Json, Move
 from games.tables.carcassonne import art
+from games.tables.carcassonne.pictures import tile_url
+from games.tables.carcassonne.tile_words import describe_tile
 from games.tables.scene import Scene
 
 
@@ -32,12 +34,22 @@ class Turn:
 
     # In the dock
     loupe: str = ""  # the picture of one tile, enlarged
+    loupe_words: str = ""
     spots: list[Choice] = field(default_factory=list)  # on that tile
     tools: list[Choice] = field(default_factory=list)  # which piece to use
     buttons: list[Choice] = field(default_factory=list)
     rotate: Choice | None = None
     decline: Choice | None = None
     back: str = ""
+
+    def enlarge(self, tile: str, rotation: int) -> None:
+        self.loupe, self.loupe_words = tile_url(tile, rotation), describe_tile(tile, rotation)
+
+    @property
+    def next_focus(self) -> str:
+        """The key of the choice that a keyboard wants first; none if all that is left is to confirm."""
+        choices = [*self.buttons, *self.spots, *self.targets, *self.tools, *filter(None, [self.decline]), *self.spaces]
+        return choices[0].key if choices and self.prompt else ""
 
     @property
     def tool(self) -> str:

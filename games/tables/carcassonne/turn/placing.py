@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 
 from games.engine import Move
 from games.tables.carcassonne import art
-from games.tables.carcassonne.pictures import tile_url
+from games.tables.carcassonne.board import laid_tiles
+from games.tables.carcassonne.tile_words import describe_space
 from games.tables.carcassonne.turn.offer import Asked, Choice, Turn
 from games.tables.carcassonne.words import space_of
 
@@ -12,7 +13,7 @@ from games.tables.carcassonne.words import space_of
 def offer_tile(asked: Asked, turn: Turn) -> None:
     offer_changes(asked, turn)
     if asked.answer:
-        turn.loupe = tile_url(asked.view["tile"], asked.answer.get("rotation", 0))
+        turn.enlarge(asked.view["tile"], asked.answer.get("rotation", 0))
 
 
 def offer_changes(asked: Asked, turn: Turn) -> None:
@@ -39,14 +40,19 @@ def _spaces(asked: Asked, chosen: Move | None) -> list[Choice]:
     way_to = {space_of(way): way for way in sorted(asked.moves, key=lambda way: -((way["rotation"] - rotation) % 360))}
     if chosen:
         way_to[space_of(chosen)] = _next_rotation(asked, chosen)
+    tried, laid = space_of(chosen) if chosen else None, laid_tiles(asked.view)
+    # Translators: the space is as in "column 1, row 2 (north: city, west: road)".
+    lay, turn = _("Lay the tile in %(space)s"), _("Turn your tile in %(space)s")
+    # As one reads; but the space being tried comes last, so that the next Tab leads on to the dock.
+    order = sorted(way_to, key=lambda space: (space == tried, space[::-1]))
     return [
         asked.choice(
             f"space_{x}_{y}",
-            _("Lay the tile in column %(x)d, row %(y)d") % {"x": x, "y": y},
-            way,
-            is_chosen=chosen is not None and (x, y) == space_of(chosen),
+            (turn if (x, y) == tried else lay) % {"space": describe_space((x, y), laid)},
+            way_to[x, y],
+            is_chosen=(x, y) == tried,
             x=x * art.SIZE,
             y=y * art.SIZE,
         )
-        for (x, y), way in sorted(way_to.items())
+        for x, y in order
     ]

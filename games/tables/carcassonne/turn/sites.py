@@ -9,12 +9,12 @@ from collections import defaultdict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from games.engine import Move
+from games.engine import Json, Move
 from games.engine.carcassonne.tiles import TILES, Space
 from games.tables.carcassonne import art, deeds, words
 from games.tables.carcassonne.board import box_around, laid_tiles
 from games.tables.carcassonne.figures import figure_name
-from games.tables.carcassonne.pictures import tile_url
+from games.tables.carcassonne.tile_words import describe_tile, with_reach
 from games.tables.carcassonne.turn.offer import Asked, Choice, Turn
 from games.tables.carcassonne.turn.wandering import offer_fairy, offer_tools
 
@@ -53,12 +53,15 @@ def _offer_spots(asked: Asked, turn: Turn, moves: list[Move], piece: str) -> Non
         on_tile[words.space_of(move)].append(move)
     newest = words.space_of(asked.view["board"][-1])
     shown = _space_shown(asked, [*on_tile, *[newest] * (asked.step == "deploy")], newest)
-    tile = laid_tiles(asked.view)[shown]
-    turn.loupe = tile_url(tile["tile"], tile["rotation"])
+    laid = laid_tiles(asked.view)
+    tile = laid[shown]
+    turn.enlarge(tile["tile"], tile["rotation"])
     turn.spots = [_spot(asked, move, tile["tile"], tile["rotation"]) for move in on_tile.get(shown, [])]
     turn.focus = box_around(shown)
     if on_tile.keys() - {newest}:
-        turn.targets = [_target(asked, space, piece, is_shown=space == shown) for space in sorted(on_tile)]
+        # As one reads; but the tile in the dock comes last, so that the next Tab leads on to its spots.
+        order = sorted(on_tile, key=lambda space: (space == shown, space[::-1]))
+        turn.targets = [_target(asked, laid[space], piece, is_shown=space == shown) for space in order]
 
 
 def _space_shown(asked: Asked, spaces: list[Space], newest: Space) -> Space:
@@ -73,22 +76,24 @@ def _name(space: Space) -> str:
     return f"{space[0]}_{space[1]}"
 
 
-def _target(asked: Asked, space: Space, piece: str, is_shown: bool) -> Choice:
-    x, y = space
+def _target(asked: Asked, tile: Json, piece: str, is_shown: bool) -> Choice:
+    x, y = space = words.space_of(tile)
     label = _("Look at the tile in column %(x)d, row %(y)d") % {"x": x, "y": y}
+    label += f": {describe_tile(tile['tile'], tile['rotation'])}"
     link = asked.picking(f"{piece}@{_name(space)}")
     return Choice(f"target_{_name(space)}", label, link, is_shown, x * art.SIZE, y * art.SIZE)
 
 
 def _spot(asked: Asked, move: Move, tile: str, rotation: int) -> Choice:
-    kind = next(segment.kind for segment in TILES[tile].segments if segment.id == move["feature"])
-    piece = {**move, "kind": kind}
+    segment = next(each for each in TILES[tile].faces[rotation].land if each.id == move["feature"])
+    piece = {**move, "kind": segment.kind}
     if move["do"] == "princess":
         label = _("Send %(name)s’s knight home") % {"name": asked.scene.names[move["owner"]]}
     elif move["do"] == "escape":
         label = _("Bring this knight home")
     else:
         label = deeds.worded(deeds.STANDING, piece)
+    label = with_reach(label, segment)
     x, y = map(round, art.spot(tile, move["feature"], rotation))
     key = f"spot-{move['feature']}"
     return asked.choice(key, capfirst(label), move, x=x, y=y, figure=figure_name(piece), seat=move.get("owner"))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import Move
 from games.tables.carcassonne import art, words
-from games.tables.carcassonne.board import box_around, quarter_point
+from games.tables.carcassonne.board import box_around, quarter_box
 from games.tables.carcassonne.turn.offer import Asked, Choice, Turn
 
 WALLED_CITY = "-130 -70 260 240"
@@ -54,8 +54,8 @@ def offer_quarters(asked: Asked, turn: Turn) -> None:
         moves = [move for move in moves if move["piece"] == piece]
     for move in moves:
         quarter = move["quarter"]
-        x, y = quarter_point(quarter)
-        target = asked.choice(f"target_{quarter}", str(words.QUARTERS[quarter]), move, x=x - 50, y=y - 28, height=72)
+        x, y, height = quarter_box(quarter)
+        target = asked.choice(f"target_{quarter}", str(words.QUARTERS[quarter]), move, x=x, y=y, height=height)
         turn.targets.append(target)
         turn.buttons.append(replace(target, key=f"button-{target.key}", note=str(words.QUARTER_SERVES[quarter])))
     turn.focus = WALLED_CITY

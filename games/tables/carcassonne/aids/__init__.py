@@ -1,0 +1,41 @@
+"""Memory aids. The engine counts; these put its answers on the board and into the dock, in place of the turn.
+
+An aid is named in the address by its topic and perhaps a detail, as in "tiles:2,-1" or "features:2,-1,road1".
+"""
+
+from django.utils.translation import pgettext_lazy
+
+from games.engine import Json
+from games.tables.carcassonne.aids import features, fields, score, tiles
+from games.tables.carcassonne.aids.aid import Aid
+from games.tables.carcassonne.turn.offer import Choice
+from games.tables.scene import Scene
+
+AIDS = {
+    "tiles": (pgettext_lazy("aid", "Tiles"), tiles.show_tiles),
+    # Translators: roads, cities and monasteries. A short word for a tab.
+    "features": (pgettext_lazy("aid", "Features"), features.show_features),
+    "fields": (pgettext_lazy("aid", "Fields"), fields.show_fields),
+    "score": (pgettext_lazy("aid", "Score"), score.show_score),
+}
+AFTER_THE_END = ("features", "fields")
+
+
+def topics(view: Json) -> list[str]:
+    if view["winners"] is not None:
+        return list(AFTER_THE_END)
+    return [] if view["options"].get("no_aids") else list(AIDS)
+
+
+def link_to_aids(scene: Scene) -> str:
+    return next((scene.with_aid(topic) for topic in topics(scene.view)), "")
+
+
+def open_aid(scene: Scene) -> Aid | None:
+    topic, _, detail = scene.aid.partition(":")
+    if scene.study is None or topic not in (offered := topics(scene.view)):
+        return None
+    tabs = [Choice(f"aid-{each}", str(AIDS[each][0]), scene.with_aid(each), each == topic) for each in offered]
+    aid = Aid(topic, tabs, close=scene.with_aid(""))
+    AIDS[topic][1](scene, scene.study, detail, aid)
+    return aid

@@ -1,0 +1,92 @@
+"""Every field in its holders' colours, with what the match's edition would pay for it."""
+
+from collections import Counter
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Json
+from games.tables.carcassonne.aids.aid import Aid
+from games.tables.carcassonne.aids.regions import Ground, extent, who_holds
+from games.tables.carcassonne.board import Placed, gains_of, point_of
+from games.tables.scene import Scene
+
+EDITIONS = {
+    1: _("Each finished city pays 4 points to whoever has the most farmers in all the fields around it."),
+    2: _("A field pays 3 points for each finished city beside it, but no city pays a player twice."),
+    3: _("A field pays 3 points for each finished city beside it."),
+}
+
+
+def show_fields(scene: Scene, study: Json, detail: str, aid: Aid) -> None:
+    ground = Ground(scene, study, "fields", detail)
+    aid.regions = [ground.region(field, title(field), holders(scene, field)) for field in ground.features]
+    for field in sorted((field for field in ground.features if field["owners"]), key=lambda field: field["owners"]):
+        paid, seats = _paid(ground, field), holders(scene, field)
+        aid.claims.append(ground.claim(field, seats, " · ".join(str(paid[seat]) for seat in seats)))
+    if ground.chosen:
+        explain(ground, ground.chosen, aid)
+    else:
+        aid.title = gettext("Who farms where")
+        aid.sentences = [str(EDITIONS[scene.view["options"]["fields"]]), gettext("Tap a field to see its cities.")]
+        aid.gains = gains_of(ground.laid, _where_earned(scene, _harvests(ground)))
+
+
+def explain(ground: Ground, field: Json, aid: Aid) -> None:
+    scene = ground.scene
+    aid.title, aid.spotlight, aid.focus = title(field), ground.path(field), extent(field)
+    aid.sentences = who_holds(scene, field, holders(scene, field))
+    for seat, points in sorted(_paid(ground, field).items()):
+        sentence = ngettext(
+            "As things stand, its cities pay %(name)s %(points)d point.",
+            "As things stand, its cities pay %(name)s %(points)d points.",
+            points,
+        )
+        aid.sentences.append(sentence % {"name": scene.names[seat], "points": points})
+    if count := sum(not city["complete"] for city in field["cities"]):
+        sentence = ngettext("It touches %(count)d unfinished city.", "It touches %(count)d unfinished cities.", count)
+        aid.sentences.append(sentence % {"count": count})
+    if (edition := scene.view["options"]["fields"]) != 3:
+        aid.sentences.append(str(EDITIONS[edition]))
+    aid.cities = [
+        Placed(*point_of(ground.laid, city), "finished" if city["complete"] else "unfinished")
+        for city in field["cities"]
+    ]
+
+
+def title(field: Json) -> str:
+    count = sum(city["complete"] for city in field["cities"])
+    sentence = ngettext("Field by %(count)d finished city", "Field by %(count)d finished cities", count)
+    return sentence % {"count": count}
+
+
+def holders(scene: Scene, field: Json) -> list[int]:
+    """In the first edition the majority is counted around each city, so every farmer has a stake."""
+    return sorted({piece["seat"] for piece in field["pieces"]}) if _pays_by_city(scene) else list(field["owners"])
+
+
+def _pays_by_city(scene: Scene) -> bool:
+    return bool(scene.view["options"]["fields"] == 1)
+
+
+def _harvests(ground: Ground) -> list[Json]:
+    return [event for feature in ground.features for event in feature.get("scored", [])]
+
+
+def _paid(ground: Ground, field: Json) -> Counter[int]:
+    events = field["scored"]
+    if _pays_by_city(ground.scene):
+        beside = set(map(_address, field["cities"]))
+        events = [event for event in _harvests(ground) if _address(event["supplied"][0]) in beside]
+    paid: Counter[int] = Counter()
+    for event in events:
+        paid[event["seat"]] += event["points"]
+    return paid
+
+
+def _where_earned(scene: Scene, harvests: list[Json]) -> list[Json]:
+    return [event | event["supplied"][0] for event in harvests] if _pays_by_city(scene) else harvests
+
+
+def _address(site: Json) -> tuple[int, int, str]:
+    return site["x"], site["y"], site["feature"]
