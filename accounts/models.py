@@ -157,7 +157,7 @@ class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
         ]
 
     def __str__(self) -> str:
-        return self.username
+        return self.name
 
     def clean(self) -> None:
         super().clean()
@@ -165,6 +165,11 @@ class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
             raise ValidationError({"quiet_until": _("Choose both ends of your quiet hours, or neither.")})
         if self.quiet_from is not None and self.quiet_from == self.quiet_until:
             raise ValidationError({"quiet_until": _("Quiet hours must end at another hour than they begin.")})
+
+    @property
+    def name(self) -> str:
+        """As a page or a mail shows it. Programs get the username, which is the same in every language."""
+        return names.of_bot(self.username, self.bot_level) if self.is_bot else self.username
 
     @property
     def zone(self) -> ZoneInfo:

@@ -35,6 +35,8 @@ _SITE = "turnpost"
 _OFFICES = "admin admins administrator mod mods moderator moderators staff support system official postmaster"
 _STAND_INS = "you nobody anonymous site root help noreply computer easybot normalbot hardbot"
 _BOT = "bot"  # how the name of each of the site's own begins
+# Translators: a computer opponent and its level, as in "Bot Vera (hard)".
+_BOT_LABELS = {"easy": _("%(bot)s (easy)"), "normal": _("%(bot)s (normal)"), "hard": _("%(bot)s (hard)")}
 
 
 def skeleton(name: str) -> str:
@@ -55,6 +57,11 @@ def skeleton_of(field: str) -> Func:
 
 def of_deleted(user_id: int) -> str:
     return f"{_DELETED}-{user_id}"
+
+
+def of_bot(username: str, level: str) -> str:
+    """A bot's username ends in its level, in English. This has it in the reader's language."""
+    return _BOT_LABELS[level] % {"bot": username.removesuffix(f" ({level})")} if level in _BOT_LABELS else username
 
 
 def is_reserved(name: str) -> bool:

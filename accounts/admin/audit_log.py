@@ -1,19 +1,40 @@
+from operator import itemgetter
+
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.text import Truncator
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.lookups import ViewOnlyAdmin
 from accounts.audit.models import AuditEntry
 
 
+class ActionFilter(admin.SimpleListFilter):
+    title = _("what")
+    parameter_name = "action"
+
+    def lookups(self, request: HttpRequest, model_admin: "admin.ModelAdmin[AuditEntry]") -> list[tuple[str, str]]:
+        actions = AuditEntry.objects.values_list("action", flat=True).distinct()
+        return sorted(((action, gettext(action)) for action in actions), key=itemgetter(1))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
+        return queryset.filter(action=self.value()) if self.value() else queryset
+
+
 @admin.register(AuditEntry)
 class AuditAdmin(ViewOnlyAdmin):
-    list_display = ("created_at", "actor_name", "action", "user_name", "about", "why")
-    list_filter = ("action", "created_at")
+    list_display = ("created_at", "actor_name", "what", "user_name", "about", "why")
+    list_filter = (ActionFilter, "created_at")
     search_fields = ("actor_name", "user_name", "subject", "reason")
     search_help_text = _("A name, a subject such as “Report #12”, or words of the reason.")
     ordering = ("-pk",)
-    fields = ("created_at", "actor_name", "action", "user_name", "subject", "reason")
+    fields = ("created_at", "actor_name", "what", "user_name", "subject", "reason")
+
+    @admin.display(description=_("what"), ordering="action")
+    def what(self, entry: AuditEntry) -> str:
+        return gettext(entry.action)
 
     @admin.display(description=_("about"))
     def about(self, entry: AuditEntry) -> str:

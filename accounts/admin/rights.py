@@ -28,12 +28,13 @@ class AuditedForm(forms.ModelForm):  # type: ignore[type-arg]
         return self.cleaned_data
 
     def changes(self, *names: str) -> str:
-        """As "groups: Helpers → Moderators"."""
+        """As "groups: Helpers → Moderators", for the audit log."""
         changed = (name for name in names if name in self.changed_data)
-        return "; ".join(
-            f"{self.fields[name].label}: {_shown(self.initial.get(name))} → {_shown(self.cleaned_data[name])}"
-            for name in changed
-        )
+        with audit.untranslated():
+            return "; ".join(
+                f"{self.fields[name].label}: {_shown(self.initial.get(name))} → {_shown(self.cleaned_data[name])}"
+                for name in changed
+            )
 
 
 class UserForm(AuditedForm):

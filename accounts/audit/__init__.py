@@ -6,9 +6,14 @@ from accounts.audit.models import AuditEntry
 from accounts.models import User
 
 
+def untranslated() -> translation.override:
+    """The log is stored in English, whoever acts, so that it can be searched. Put a subject into words inside this."""
+    return translation.override(None)
+
+
 def record(actor: User, action: object, reason: str, *, user: User | None = None, subject: object = "") -> None:
-    """Call it in the transaction of the deed. `action` is a few words; a lazy one is stored in the site's language."""
-    with translation.override(None):
+    """Call it in the transaction of the deed. `action` is a few words, still lazy: admin translates them."""
+    with untranslated():
         AuditEntry.objects.create(
             actor=actor,
             actor_name=actor.username,

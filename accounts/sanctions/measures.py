@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import audit, standing
 from accounts.models import User
@@ -36,7 +37,8 @@ def impose(
     sanction = user.sanctions.create(kind=kind, reason=reason, moderator=actor, ends_at=until)
     user.has_unread_sanction = True
     _add_up(user)
-    audit.record(actor, sanction.get_kind_display(), reason, user=user, subject=_details(sanction, subject))
+    with audit.untranslated():
+        audit.record(actor, sanction.get_kind_display(), reason, user=user, subject=_details(sanction, subject))
     sanction_began.send(User, user=user, kind=sanction.kind, sanction=sanction)
     letters.tell(sanction)
     return sanction
@@ -59,7 +61,7 @@ def undo(actor: User, sanction: Sanction, reason: str) -> None:
         sanction_began.send(User, user=user, kind=heir.kind, sanction=heir)
     if sanction.kind in (Kind.HIDING, Kind.WARNING):
         sanction_ended.send(User, user=user, kind=sanction.kind, sanction=sanction)
-    audit.record(actor, _("Sanction undone"), reason, user=user, subject=sanction)
+    audit.record(actor, gettext_lazy("Sanction undone"), reason, user=user, subject=sanction)
     letters.tell(sanction)
 
 
@@ -74,7 +76,7 @@ def set_active(actor: User, user: User, reason: str, *, active: bool) -> bool:
         return False
     user.is_active = active
     user.save(update_fields=["is_active"])
-    audit.record(actor, _("Reactivation") if active else _("Deactivation"), reason, user=user)
+    audit.record(actor, gettext_lazy("Reactivation") if active else gettext_lazy("Deactivation"), reason, user=user)
     if not user.is_banned:
         (sanction_ended if active else sanction_began).send(User, user=user, kind=Kind.BAN, sanction=None)
     return True

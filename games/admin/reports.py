@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.reasons import ReasonForm, question_page
@@ -55,6 +56,7 @@ class ReportAdmin(ReadOnlyAdmin):
                 report.refresh_from_db()
         chat = [line | {"at": datetime.fromisoformat(line["at"])} for line in report.evidence["chat"]]
         context = {"report": report, "chat": chat, "reopens": reopens, "may_judge": may_judge}
+        context["log"] = report.evidence.get("translated_logs", {}).get(get_language(), report.evidence["log"])
         context["players"] = _players_in(report)
         return question_page(self, request, form, report, template="admin/games/report/judge.html", **context)
 

@@ -124,7 +124,7 @@ def _summary(match: models.Match, user: User) -> Match:
 def _seat(seat: models.Seat) -> Seat:
     return Seat(
         seat=seat.position,
-        name=seat.name,
+        name=seat.user.username,
         bot_level=seat.user.bot_level or None,
         score=seat.score,
         is_waited_for=seat.is_waited_for,

@@ -24,7 +24,7 @@ def record_of(match: Match, seats: Sequence[Seat]) -> Record:
         ended_at=match.ended_at,
         game=match.game,
         rules_revision=match.revision,
-        players=[RecordedPlayer(name=seat.name, bot_level=seat.user.bot_level or None) for seat in seats],
+        players=[RecordedPlayer(name=seat.user.username, bot_level=seat.user.bot_level or None) for seat in seats],
         result=RecordedResult(
             ending=_ending(match),
             scores=[seat.score for seat in seats],

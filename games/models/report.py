@@ -1,4 +1,4 @@
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from django.conf import settings
 from django.db import models
@@ -28,7 +28,8 @@ class Evidence(TypedDict):
     match: str
     players: list[str]
     chat: list[QuotedLine]
-    log: list[str]  # as a spectator reads it
+    log: list[str]  # as a spectator reads it, in English
+    translated_logs: NotRequired[dict[str, list[str]]]  # by language; an older report has none
 
 
 class Report(models.Model):

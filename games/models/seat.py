@@ -100,7 +100,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.get_username()
+        return self.user.name
 
     @property
     def is_bot(self) -> bool:

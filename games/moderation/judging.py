@@ -8,6 +8,7 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import audit
 from accounts.languages import addressing
@@ -58,8 +59,9 @@ def judge(actor: User, report: Report, verdict: Verdict) -> None:
     report.status, report.outcome, report.reason = Report.Status.HANDLED, OUTCOMES[verdict.kind], verdict.reason
     report.handled_by, report.handled_at = actor, timezone.now()
     report.save()
-    subject = f"{report}: {report.get_outcome_display()}"
-    audit.record(actor, _("Report handled"), verdict.reason, user=verdict.player or report.accused, subject=subject)
+    with audit.untranslated():
+        subject = f"{report}: {report.get_outcome_display()}"
+        audit.record(actor, _("Report handled"), verdict.reason, user=verdict.player or report.accused, subject=subject)
     if report.reporter:
         with addressing(report.reporter):
             text = _("A moderator has looked into what you reported, and has dealt with it. Thank you for telling us.")
@@ -75,7 +77,7 @@ def reopen(actor: User, report: Report, reason: str) -> None:
     report.status, report.outcome, report.reason = Report.Status.OPEN, "", ""
     report.handled_by = report.handled_at = None
     report.save()
-    audit.record(actor, _("Report reopened"), reason, user=report.accused, subject=report)
+    audit.record(actor, gettext_lazy("Report reopened"), reason, user=report.accused, subject=report)
 
 
 @receiver(sanction_ended)

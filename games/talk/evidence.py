@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from django.conf import settings
+from django.utils import translation
+
 from games import engine, matches
 from games.models import Match, Message, Report
 from games.models.report import Evidence, QuotedLine
@@ -11,14 +14,17 @@ LATEST_LINES = 40
 
 
 def gather(report: Report) -> Evidence:
+    """The log is told in every language, as nobody knows yet which moderator will read it."""
     match = report.match
+    logs = {code: _public_log(match, code) for code, _name in settings.LANGUAGES} if match and match.has_started else {}
     return Evidence(
         reporter=str(report.reporter),
         accused=str(report.accused or ""),
         match=str(match or ""),
-        players=[seat.name for seat in match.seats.select_related("user")] if match else [],
+        players=[seat.user.username for seat in match.seats.select_related("user")] if match else [],
         chat=[_quoted(line, report) for line in _chat(report)],
-        log=_public_log(match) if match and match.has_started else [],
+        log=logs.pop(settings.LANGUAGE_CODE, []),
+        translated_logs=logs,
     )
 
 
@@ -44,8 +50,9 @@ def _quoted(line: Message, report: Report) -> QuotedLine:
     )
 
 
-def _public_log(match: Match) -> list[str]:
+def _public_log(match: Match, language: str) -> list[str]:
     try:
-        return [str(line.text) for line in matches.log_of(match)]
+        with translation.override(language):
+            return [str(line.text) for line in matches.log_of(match)]
     except engine.IllegalMove:  # a match that no longer replays is well worth a report
         return []

@@ -21,7 +21,7 @@ from games.views.talk.panels import talk_context
 class Name(NamedTuple):
     """What games/_player.html reads of a user."""
 
-    username: str
+    name: str
     is_active: bool
 
 

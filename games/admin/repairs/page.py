@@ -65,12 +65,13 @@ def repair_page(model_admin: "admin.ModelAdmin[Match]", request: HttpRequest, ma
 
 def _make(model_admin: "admin.ModelAdmin[Match]", request: HttpRequest, form: RepairForm) -> bool:
     reason = form.cleaned_data["reason"]
-    subject = ", ".join(filter(None, [str(form.match), form.details()]))
+    with audit.untranslated():
+        deed, subject = str(form.deed), ", ".join(filter(None, [str(form.match), form.details()]))
     try:
         with transaction.atomic():
             form.repair(reason, request.POST.get("seen", ""))
-            audit.record(form.actor, form.deed, reason, user=form.player_concerned(), subject=subject)
-            model_admin.log_change(request, form.match, f"{form.deed}: {reason}")
+            audit.record(form.actor, deed, reason, user=form.player_concerned(), subject=subject)
+            model_admin.log_change(request, form.match, f"{deed}: {reason}")
     except matches.Refused as refusal:
         form.add_error(None, str(refusal))
         return False
