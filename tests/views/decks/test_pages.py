@@ -151,7 +151,7 @@ def test_lines_are_left_out_only_once_they_were_shown(client):
 )
 def test_a_list_that_cannot_be_read_is_refused_and_kept(client, text, told):
     response = client.post(IMPORT, {"text": text})
-    assert told in response.text
+    assert told in response.text.partition("<textarea")[0]  # below the box, a phone would not show it
     assert textarea(response) == text
     assert not Deck.objects.exists()
 
