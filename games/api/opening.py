@@ -11,7 +11,7 @@ from games import matches, models
 from games.api import idempotency
 from games.api.decks import DeckKey, chosen_deck
 from games.api.errors import check
-from games.api.options import Options, cleaned_options
+from games.api.options import Game, Options, cleaned_options
 from games.api.shapes import Body
 from games.bots import Level
 from games.mail.presence import note_presence
@@ -21,11 +21,10 @@ from games.views.forms import HIGHEST_RATING, NewMatchForm, PaceForm, RatingRang
 from games.views.invitees import MOST_INVITEES
 
 if TYPE_CHECKING:  # mypy reads only a Literal that is spelled out
-    Game = str
     Pace = str
     BotLevel = str
 else:
-    Game, Pace, BotLevel = Literal[*TABLES], Literal[*PACES], Literal[*map(str, Level)]
+    Pace, BotLevel = Literal[*PACES], Literal[*map(str, Level)]
 
 
 class NewMatch(Body):

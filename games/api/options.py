@@ -1,9 +1,13 @@
-"""Each game's options, read off the form that its page shows."""
+"""The games on offer, and each one's options, read off the form that its page shows."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any
 
 import pydantic
 from django import forms
+from django.core.exceptions import ImproperlyConfigured
+from pydantic_core import PydanticCustomError
 
 from games.api.errors import Failure, FieldError, check
 from games.api.shapes import Body
@@ -11,6 +15,7 @@ from games.engine import Json
 from games.tables import TABLES, Table
 
 
+@cache
 def _model_of(table: Table) -> type[Body]:
     fields = {name: _field_of(field) for name, field in table.options_form.base_fields.items()}
     return pydantic.create_model(f"{table.game.title()}Options", __base__=Body, **fields)
@@ -18,8 +23,11 @@ def _model_of(table: Table) -> type[Body]:
 
 def _field_of(field: forms.Field) -> Any:
     if isinstance(field, forms.BooleanField):
-        return bool, pydantic.Field(False, description=str(field.label))
-    assert isinstance(field, forms.ChoiceField)
+        return bool, pydantic.Field(bool(field.initial), description=str(field.label))
+    if isinstance(field, forms.IntegerField):
+        return int, pydantic.Field(field.initial, ge=field.min_value, le=field.max_value, description=str(field.label))
+    if not isinstance(field, forms.ChoiceField):
+        raise ImproperlyConfigured(f"An option is a choice, a whole number or a switch, and no {type(field).__name__}.")
     values = [value for value, _label in field.widget.choices]
     choice: Any = Annotated[type(values[0]), pydantic.Field(json_schema_extra={"enum": values})]
     if isinstance(field, forms.MultipleChoiceField):
@@ -27,15 +35,27 @@ def _field_of(field: forms.Field) -> Any:
     return choice, pydantic.Field(field.initial, description=str(field.label))
 
 
-_MODELS = {game: _model_of(table) for game, table in TABLES.items()}
+def _known(game: str) -> str:
+    if game not in TABLES:
+        raise PydanticCustomError("enum", "Input should be one of: {games}", {"games": ", ".join(TABLES)})
+    return game
 
-Options = Annotated[Json, pydantic.WithJsonSchema({"anyOf": [each.model_json_schema() for each in _MODELS.values()]})]
+
+def _described(describe: Callable[[], Json]) -> pydantic.GetPydanticSchema:
+    """Only when the description is asked for, so that it makes no difference when a game is registered."""
+    return pydantic.GetPydanticSchema(get_pydantic_json_schema=lambda *_: describe())
+
+
+Game = Annotated[str, pydantic.AfterValidator(_known), _described(lambda: {"type": "string", "enum": list(TABLES)})]
+Options = Annotated[
+    Json, _described(lambda: {"anyOf": [_model_of(each).model_json_schema() for each in TABLES.values()]})
+]
 
 
 def cleaned_options(table: Table, options: Json) -> Json:
     """The model fills in what is left out, and refuses what the form would overlook: unknown keys and wrong types."""
     try:
-        form = table.options_form(_MODELS[table.game].model_validate(options).model_dump())
+        form = table.options_form(_model_of(table).model_validate(options).model_dump())
     except pydantic.ValidationError as error:
         fields = [FieldError.at(("options", *each["loc"]), each["msg"]) for each in error.errors()]
         raise Failure("invalid", fields=fields) from None
