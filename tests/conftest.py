@@ -13,6 +13,7 @@ from django.utils import translation
 from games.mail import pictures
 
 pytest_plugins = ["tests.support.fixtures"]
+pytest.register_assert_rewrite("tests.engine.random_play")
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
 

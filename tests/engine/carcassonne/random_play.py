@@ -3,10 +3,12 @@
 from collections import Counter
 from itertools import combinations
 
+from games.engine import Reason
 from games.engine.carcassonne.expansions import EXPANSIONS
 from games.engine.carcassonne.tiles import QUARTER_CENTRES, ROTATIONS, TILES
 
 GAME = "carcassonne"
+REASONS = list(Reason)
 COMBINATIONS = [list(chosen) for size in range(len(EXPANSIONS) + 1) for chosen in combinations(EXPANSIONS, size)]
 SETUPS = [
     {"players": 2 + n % 5, "options": {"expansions": expansions, "fields": 1 + n % 3, "small_city": 2 + n % 2 * 2}}

@@ -3,10 +3,13 @@
 from collections import Counter
 from random import Random
 
+from games.engine import Reason
 from games.engine.gwent.cards import CARDS, ROWS, by_id, ids
 from games.engine.gwent.decks import MAX_SPECIALS, MIN_UNITS, cards_for
+from games.engine.gwent.reasons import GwentReason
 
 GAME = "gwent"
+REASONS = [*Reason, *GwentReason]
 LEADERS = [card for card in CARDS.values() if card.kind == "leader"]
 
 
