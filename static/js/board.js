@@ -101,7 +101,6 @@
     const found = document.querySelector("[data-board]");
     if (!found || found === board) return;
     board = found;
-    board.tabIndex = 0;
     painted = null;
     const { frame, focus, leastScale } = board.dataset;
     const isNewPosition = frame !== shown.frame || leastScale !== shown.leastScale;
@@ -227,6 +226,11 @@
 
   document.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && showElement(event));
   document.addEventListener("place:show", showElement);
+  // HTMX would copy a gesture's style to the new board as an attribute, which the content security policy forbids.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.shouldSwap || !detail.target.contains(board)) return;
+    board.removeAttribute("style");
+  });
   document.addEventListener("htmx:afterSwap", adopt);
   adopt();
 })();
