@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -106,3 +107,22 @@ def test_long_news_and_a_late_opponent_cover_no_row_of_a_short_phone(page_of, mo
     for name in ("Give more time", "Claim the forfeit"):
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     assert_no_row_is_covered(page)
+
+
+def test_the_keyboard_reads_a_list_and_reaches_a_row_from_the_hand(page):
+    focused, press = page.locator(":focus"), page.keyboard.press
+    page.locator(".pile-shown").focus()
+    press("Enter")
+    expect(focused).to_have_accessible_name(re.compile("What .+ has shown"))
+    press("Escape")
+    expect(focused).to_have_accessible_name("16 Shown")
+
+    page.get_by_role("link", name="Commander's Horn, Special card").focus()
+    press("Enter")
+    expect(page.locator("#to-melee")).to_be_visible()
+    expect(focused).to_have_attribute("aria-current", "true")
+    press("Tab")
+    press("Enter")
+    expect(focused).to_have_accessible_name("Melee")
+    press("Enter")
+    expect(page.locator("#to-melee")).to_have_attribute("aria-current", "true")

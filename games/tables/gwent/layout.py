@@ -49,7 +49,7 @@ def lay_out(scene: Scene) -> dict[str, Any]:
     return {
         "near": near,
         "far": far,
-        "colours": [colours_of(scene.view, each) for each in (0, 1)],
+        "palette": f"first-{colours_of(scene.view, 0)} second-{colours_of(scene.view, 1)}",
         "weather": weather,
         "weather_mark": Mark.on(scene, WEATHER),
         "last_play": played,

@@ -68,3 +68,9 @@ def test_a_row_of_more_than_six_stacks_its_copies_and_each_stack_is_explained():
         (3, 3, "is-planned"),
     ]
     assert [unit.sheet.title for unit in units] == [unit.face.name for unit in units]
+
+
+def test_two_players_of_one_faction_differ_in_colour_on_the_table_and_in_the_log():
+    table = table_of(dealt([]), 1)
+    assert (table["far"].player.colours, table["near"].player.colours) == ("northern-realms", "rival")
+    assert table["palette"] == "first-northern-realms second-rival"
