@@ -40,7 +40,7 @@ def sections(user: User, **kwargs: Any) -> dict[str, Any]:
 
 
 def _match(seat: Seat) -> dict[str, Any]:
-    """Of the other seats, only what a spectator sees: even a finished match keeps their decks and moves to itself."""
+    """Of the other seats, only what a spectator sees. Their decks and moves belong in a finished match's record."""
     moves = [columns(move, "number", "data", "source", "is_undone", "created_at") for move in seat.moves.all()]
     return columns(seat.match, *_MATCH) | {
         "is_host": seat.match.host_id == seat.user_id,

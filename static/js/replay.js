@@ -6,8 +6,10 @@
   const SLIDER_KEYS = { ...KEYS, ArrowDown: "previous", ArrowUp: "next" };
 
   const slider = document.getElementById("replay-slider");
+  const failure = document.getElementById("replay-failed");
   const stops = slider.dataset.stops.split(" ").map(Number);
   const last = Number(slider.max);
+  let addressTimer;
 
   document.documentElement.classList.add("has-script");
 
@@ -23,20 +25,21 @@
   function go(step) {
     const before = slider.value;
     slider.value = moveOf(step);
-    if (slider.value !== before || !failure().hidden) slider.dispatchEvent(new Event("input"));
+    if (slider.value !== before || !failure.hidden) slider.dispatchEvent(new Event("input"));
   }
 
-  const failure = () => document.getElementById("replay-failed");
   const isPlain = (event) => !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
 
   slider.addEventListener("input", () => {
     for (const link of slider.form.querySelectorAll("[data-step]")) link.search = `?move=${moveOf(link.dataset.step)}`;
     document.getElementById("replay-mark")?.setAttribute("x", `${(100 * slider.value) / last}%`);
+    // Browsers refuse to change the address as often as a drag would.
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => history.replaceState(null, "", `?move=${slider.value}`), 200);
   });
 
   slider.addEventListener("htmx:afterRequest", (event) => {
-    failure().hidden = event.detail.successful;
-    history.replaceState(null, "", `?move=${slider.value}`);
+    failure.hidden = event.detail.successful;
   });
 
   document.addEventListener("click", (event) => {
@@ -50,7 +53,8 @@
     }
   });
 
-  document.addEventListener("keydown", (event) => {
+  // On the window, so that a table which has a use for a key is asked first.
+  window.addEventListener("keydown", (event) => {
     const step = (event.target === slider ? SLIDER_KEYS : KEYS)[event.key];
     if (!step || !isPlain(event) || event.defaultPrevented || document.querySelector(":popover-open")) return;
     event.preventDefault();

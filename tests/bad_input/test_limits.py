@@ -24,6 +24,7 @@ from games.mail.replies import commands, limits, markup, mime, quotes
 from games.matches import inviting, open_tables, seating
 from games.matches.repair import timing
 from games.models import Message, Note, Report, deck
+from games.records import LARGEST_FILE, record
 from games.tables.gwent.decks import builder, reading
 from games.talk import chat, notes, reports
 from games.views import forms, invitees
@@ -75,6 +76,7 @@ NUMBERS = {
     "A bulk action in admin": [reasons.MOST_AT_ONCE],
     "A search in admin": [lookups.LONGEST_SEARCH],
     "A draft or a submitted turn": [forms.MOST_MOVES, forms.LONGEST_SUBMISSION],
+    "A record that `replay` checks": [LARGEST_FILE / MB, record.LONGEST_TEXT, record.MOST_MOVES],
     "API tokens": [tokens.LONGEST_NAME, keeping.MOST_TOKENS, keeping.NEW_TOKENS.most],
     "A request to the API": [entry.LARGEST_BODY, ANY, entry.REQUESTS_A_MINUTE],
     "A page of a list in the API": [paging.LONGEST_PAGE],

@@ -1,12 +1,12 @@
 """However a match ended, it replays, and its record holds."""
 
 import pytest
+import time_machine
 from django.urls import reverse
 
 from accounts.privacy.deletion import delete_account
 from games import matches, records
-from games.models import Move
-from tests.support.matches import play_turns, seat_at, started_match
+from tests.support.matches import play_turns, seat_at, seat_to_move, started_match
 
 pytestmark = pytest.mark.django_db
 
@@ -21,8 +21,9 @@ def rewind(match):
 
 
 def forfeit(match):
-    resign(match)
-    match.moves.filter(data__do="resign").update(source=Move.Source.FORFEIT)
+    late = seat_to_move(match)
+    with time_machine.travel(late.deadline, tick=False):
+        matches.claim_forfeit(seat_at(match, 1 - late.position), late.position, late.question)
 
 
 def delete(match):
@@ -42,7 +43,7 @@ def delete(match):
     ],
 )
 def test_it_replays_and_its_record_holds(client_of, game, end, ending, last_words, by_site):
-    match = play_turns(started_match(game=game), 3)
+    match = play_turns(started_match(game=game, pace="1-day"), 3)
     end(match)
     match.refresh_from_db()
     client, length = client_of(seat_at(match, 1).user), match.moves.standing().count()
