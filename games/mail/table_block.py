@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from accounts.links import absolute_url
 from games import matches
 from games.mail.clock_notices import deadline_sentence
 from games.mail.replies.addresses import reply_address
@@ -19,6 +20,7 @@ class TableBlock:
     ask: str = ""
     deadline: str = ""
     reply_to: str | None = None
+    rule_url: str = ""
 
     @property
     def sections(self) -> list[Section]:
@@ -34,4 +36,6 @@ def table_block(seat: Seat, with_own_move: bool = False) -> TableBlock:
     news = news_for(seat, scene, with_own_move)
     if not seat.is_waited_for or seat.position not in scene.waiting_for:
         return TableBlock(letter, news, scores)
-    return TableBlock(letter, news, scores, match.table.ask(scene), deadline_sentence(seat), reply_address(seat))
+    ask, rule = match.table.ask(scene), match.table.rule_for(scene)
+    rule_url = absolute_url(rule.address) if rule else ""
+    return TableBlock(letter, news, scores, ask, deadline_sentence(seat), reply_address(seat), rule_url)

@@ -10,6 +10,8 @@ from django.test import Client
 from games import engine
 from games.engine.carcassonne.tiles import TILES
 from games.engine.gwent.cards import CARDS
+from games.mail.composing import write_notice
+from games.models import Mail
 from games.tables import TABLES, Scene, Table, table_for
 from games.tables.carcassonne import options
 from games.tables.carcassonne.rules import questions as carcassonne_questions
@@ -18,6 +20,7 @@ from games.tables.carcassonne.rules.lessons import LESSONS
 from games.tables.carcassonne.turn import OFFERS
 from games.tables.gwent.rules.questions import rule_of_card
 from tests.engine.gwent.script import starter_deck
+from tests.support.matches import player, seat_to_move, started_match
 from tests.tables.gwent import scenes as gwent
 
 pytestmark = pytest.mark.django_db
@@ -68,6 +71,23 @@ def test_the_galleries_show_every_tile_and_card():
     tiles, cards = page_at("/rules/carcassonne/tiles/"), unescape(page_at("/rules/gwent/cards/"))
     assert [tile for tile in TILES if f"/{tile}-0.svg" not in tiles] == []
     assert [card for card in CARDS.values() if f"<strong>{card.name}</strong>" not in cards] == []
+
+
+def test_the_landing_page_and_the_new_match_form_lead_to_the_rules(client_of):
+    assert rules_links(client_of(None).get("/").text) >= {"/rules/", "/rules/carcassonne/", "/rules/gwent/"}
+    form = client_of(player("anna")).get("/matches/new/?game=carcassonne").text
+    assert rules_links(form) > {f"/rules/carcassonne/{name}/" for name in options.EXPANSIONS}
+
+
+@pytest.mark.parametrize(("game", "section"), [("carcassonne", "placing"), ("gwent", "swapping")])
+def test_the_table_and_the_turn_s_mail_link_to_the_rule(client_of, settings, game, section):
+    seat, address = seat_to_move(started_match(game=game)), f"/rules/{game}/#{section}"
+    assert address in rules_links(client_of(seat.user, htmx=True).get(seat.match.get_absolute_url()).text)
+    mail = write_notice(
+        Mail.objects.create(kind=Mail.Kind.TURN, match=seat.match, recipient=seat.user, question=seat.question)
+    )
+    assert settings.SITE_URL + address in mail.body
+    assert f'href="{settings.SITE_URL}{address}"' in mail.alternatives[0].content
 
 
 def test_every_kind_of_carcassonne_question_has_its_rule():

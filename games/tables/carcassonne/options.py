@@ -60,6 +60,10 @@ SMALL_CITY = {
 
 class ExpansionBoxes(forms.CheckboxSelectMultiple):
     template_name = "tables/carcassonne/_expansions.html"
+    option_template_name = "tables/carcassonne/_expansion.html"
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return super().create_option(name, value, *args, **kwargs) | {"title": EXPANSIONS[value][0]}
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         return super().get_context(name, value, attrs) | {"presets": PRESETS}
