@@ -14,10 +14,11 @@ from games.tables.gwent.sheets import Standing
 from games.tables.rulebook import Illustration
 
 TEMPLATE = "tables/gwent/rules/_diagram.html"
-# As on the table, where the melee rows face each other.
-FAR_TO_NEAR = [(OPPONENT, row) for row in reversed(ROWS)] + [(YOU, row) for row in ROWS]
 
-Place = tuple[int, str]
+Place = tuple[int, str]  # a seat and a row
+
+# As on the table, where the melee rows face each other.
+FAR_TO_NEAR: list[Place] = [(OPPONENT, row) for row in reversed(ROWS)] + [(YOU, row) for row in ROWS]
 
 
 class Row(NamedTuple):
