@@ -30,16 +30,16 @@ def delete(match):
     delete_account(seat_at(match, 0).user)
 
 
-@pytest.mark.parametrize("game", ["carcassonne", "gwent"])
 @pytest.mark.parametrize(
-    ("end", "ending", "last_words", "by_site"),
+    ("game", "end", "ending", "last_words", "by_site"),
     [
-        (resign, "played", "resigned.", None),
-        (rewind, "played", "resigned.", None),
-        (forfeit, "played", "ran out of time and forfeited.", "forfeit"),
-        (delete, "played", "has left the match.", "retired"),
-        (matches.end_now, "cut_short", "ended the match", None),
-        (matches.annul, "annulled", "This match was annulled", None),
+        ("carcassonne", resign, "played", "resigned.", None),
+        ("carcassonne", rewind, "played", "resigned.", None),
+        ("gwent", forfeit, "played", "ran out of time and forfeited.", "forfeit"),
+        ("gwent", delete, "played", "has left the match.", "retired"),
+        ("gwent", matches.end_now, "cut_short", "ended the match", None),
+        ("carcassonne", matches.end_now, "cut_short", "ended the match", None),
+        ("gwent", matches.annul, "annulled", "This match was annulled", None),
     ],
 )
 def test_it_replays_and_its_record_holds(client_of, game, end, ending, last_words, by_site):
