@@ -44,6 +44,7 @@ REDIS = Program("Redis", "the tests that need Redis", "redis-server", ("redis-se
 DOVECOT = Program("Dovecot", "the tests that need an IMAP server", "dovecot-imapd", ("dovecot", "/usr/sbin/dovecot"))
 NGINX = Program("nginx", "the tests of deploy/ behind nginx", "nginx", ("nginx", "/usr/sbin/nginx"))
 SYSTEMD = Program("systemd", "the check of the units in deploy/", "systemd", ("systemd-analyze",))
+GETTEXT = Program("gettext", "the check that the catalogues hold every text", "gettext", ("xgettext",))
 CHROMIUM = Program(
     "Chromium",
     "the browser tests",
@@ -59,7 +60,8 @@ CHROMIUM = Program(
 
 
 def missing():
-    return [program for program in (POSTGRESQL, REDIS, DOVECOT, NGINX, SYSTEMD, CHROMIUM) if not program.find()]
+    programs = (POSTGRESQL, REDIS, DOVECOT, NGINX, SYSTEMD, GETTEXT, CHROMIUM)
+    return [program for program in programs if not program.find()]
 
 
 def install_missing():

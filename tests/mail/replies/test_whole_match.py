@@ -1,4 +1,7 @@
-"""Two players who never open the site. Each knows only the mail that the SMTP server has for them."""
+"""Two players who never open the site. Each knows only the mail that the SMTP server has for them.
+
+One of them reads and writes Italian.
+"""
 
 import email
 import email.policy
@@ -15,7 +18,7 @@ from games.mail.replies.handling import receive
 from games.mail.replies.reading import read
 from games.models import Match, Move, Reply
 from tests.mail.post import html_of, send_all_due, text_of
-from tests.support.matches import keeping_games, started_match
+from tests.support.matches import keeping_games, player, started_match
 from tests.support.reading import command_from, commands_in
 
 
@@ -45,6 +48,7 @@ def few_pictures(monkeypatch):
 @pytest.mark.parametrize("game", ["carcassonne", "gwent"])
 @keeping_games()
 def test_a_whole_match_by_mail_alone(game, server):
+    player("anna", language="it")
     match, chance, last_mail = started_match(game=game), random.Random(1), {}
     send_all_due()
     for envelope in server.envelopes:  # it grows until nobody has anything left to answer
@@ -65,4 +69,5 @@ def test_a_whole_match_by_mail_alone(game, server):
     assert set(match.moves.values_list("source", flat=True)) - {Move.Source.FORCED} == {Move.Source.MAIL}
     assert not match.seats.filter(has_resigned=True).exists()
     for seat in match.seats.all():
-        assert f"{seat.name} (you): {seat.score}" in text_of(last_mail[seat.user.email])
+        you = "tu" if seat.user.language == "it" else "you"
+        assert f"{seat.name} ({you}): {seat.score}" in text_of(last_mail[seat.user.email])
