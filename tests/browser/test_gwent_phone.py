@@ -115,7 +115,7 @@ def test_the_keyboard_reads_a_list_and_reaches_a_row_from_the_hand(page):
     press("Enter")
     expect(focused).to_have_accessible_name(re.compile("What .+ has shown"))
     press("Escape")
-    expect(focused).to_have_accessible_name("16 Shown")
+    expect(focused).to_have_accessible_name("13 Shown")  # one swapped, four played and the eight that they called
 
     page.get_by_role("link", name="Commander's Horn, Special card").focus()
     press("Enter")
