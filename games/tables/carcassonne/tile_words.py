@@ -51,7 +51,9 @@ def coordinates(space: Space) -> str:
 
 def with_reach(what: str, segment: Segment) -> str:
     """As in "a knight in a city (north, east)"."""
-    reach = ", ".join(str(COMPASS[point]) for point in reach_of(segment))
+    # Two slivers of field can share a corner, so each names its side too.
+    side = [segment.halves[0][0]] if len(segment.halves) == 1 else []
+    reach = ", ".join(str(COMPASS[point]) for point in [*side, *reach_of(segment)])
     return f"{what} ({reach})" if reach else what
 
 
