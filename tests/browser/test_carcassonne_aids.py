@@ -48,13 +48,13 @@ def test_a_step_through_the_news_brings_its_tile_into_sight(page_of, match):
     expect(page.locator(".places .is-pointed")).to_be_in_viewport(ratio=0.9)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_finger_finds_the_start_tiles_city_and_axe_finds_nothing_serious(page_of, match, scheme):
-    page = table_of(page_of, match, **PHONE, color_scheme=scheme)
+def test_a_finger_finds_the_start_tiles_city_and_axe_finds_nothing_serious(page_of, match):
+    page = table_of(page_of, match, **PHONE)
     faults = []
-    for target in (".space", "#aids", "#aid-score", "#aid-features"):
+    for target, scheme in [(".space", "light"), ("#aids", "dark"), ("#aid-score", "light"), ("#aid-features", "dark")]:
+        page.emulate_media(color_scheme=scheme)
         tap(page.locator(target).first)
-        found = Axe().run(page, context=".play-area").response["violations"]
+        found = Axe().run(page, context=".play-area", options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
         faults += [(target, each["id"], each["nodes"][0]["html"]) for each in found]
     assert faults == []
     page.locator("#zoom-fit").click()

@@ -1,6 +1,5 @@
 import json
 from collections import Counter
-from itertools import islice
 
 import pytest
 
@@ -22,7 +21,9 @@ def fitting(game):
 
 def test_the_tiles_to_come_are_always_the_pile_and_those_set_aside():
     most_aside = 0
-    for game, *_ in islice(visits(3, EVERYTHING, "9"), 0, None, 4):
+    for number, (game, *_) in enumerate(visits(3, EVERYTHING, "9")):
+        if number % 5 and not game.pile.aside:
+            continue
         assert game.study(None, "tiles")["tiles"] == Counter(tile.id for tile in [*game.pile.tiles, *game.pile.aside])
         most_aside = max(most_aside, len(game.pile.aside))
     assert most_aside
