@@ -54,7 +54,11 @@ def test_a_finger_finds_the_start_tiles_city_and_axe_finds_nothing_serious(page_
     for target, scheme in [(".space", "light"), ("#aids", "dark"), ("#aid-score", "light"), ("#aid-features", "dark")]:
         page.emulate_media(color_scheme=scheme)
         tap(page.locator(target).first)
-        found = Axe().run(page, context=".play-area", options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
+        found = (
+            Axe()
+            .run(page, context=".play-area", options={"preload": False, "resultTypes": ["violations"]})
+            .response["violations"]
+        )
         faults += [(target, each["id"], each["nodes"][0]["html"]) for each in found]
     assert faults == []
     page.locator("#zoom-fit").click()

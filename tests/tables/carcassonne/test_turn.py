@@ -137,3 +137,11 @@ def test_reinforcing_says_what_is_at_stake():
 def test_a_pick_that_means_nothing_is_ignored(pick):
     game = dealt("base-E", "base-B")
     assert turn_of(game, [CLOSE_THE_CITY], pick=pick) == turn_of(game, [CLOSE_THE_CITY])
+
+
+def test_a_turn_opens_with_a_marked_space_in_a_phones_sight():
+    for game, seat, *_ in visits(2, {}, "1"):
+        turn = turn_of(game, seat=seat)
+        left, top, width, height = map(int, turn.focus.split())
+        assert max(width, height) <= 700
+        assert any(0 <= space.x - left < width and 0 <= space.y - top < height for space in turn.spaces)

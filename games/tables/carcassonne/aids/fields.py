@@ -55,7 +55,8 @@ def explain(ground: Ground, field: Json, aid: Aid) -> None:
 
 
 def title(field: Json) -> str:
-    count = sum(city["complete"] for city in field["cities"])
+    if not (count := sum(city["complete"] for city in field["cities"])):
+        return gettext("Field by no finished city")
     sentence = ngettext("Field by %(count)d finished city", "Field by %(count)d finished cities", count)
     return sentence % {"count": count}
 

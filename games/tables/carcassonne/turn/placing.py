@@ -1,19 +1,27 @@
 """Where the drawn tile can go, and which way round."""
 
+from math import dist
+
 from django.utils.translation import gettext as _
 
 from games.engine import Move
 from games.tables.carcassonne import art
 from games.tables.carcassonne.board import laid_tiles
+from games.tables.carcassonne.pictures import frame
 from games.tables.carcassonne.tile_words import describe_space
 from games.tables.carcassonne.turn.offer import Asked, Choice, Turn
 from games.tables.carcassonne.words import space_of
+
+SPACES_IN_SIGHT = 3
+FARTHEST_IN_SIGHT = 3  # tiles from the nearest space
 
 
 def offer_tile(asked: Asked, turn: Turn) -> None:
     offer_changes(asked, turn)
     if asked.answer:
         turn.enlarge(asked.view["tile"], asked.answer.get("rotation", 0))
+    else:
+        turn.focus = _opening_view(asked)
 
 
 def offer_changes(asked: Asked, turn: Turn) -> None:
@@ -24,6 +32,14 @@ def offer_changes(asked: Asked, turn: Turn) -> None:
         position = sum(way["rotation"] <= chosen["rotation"] for way in here)
         label = _("Rotate %(position)d/%(count)d") % {"position": position, "count": len(here)}
         turn.rotate = asked.choice("rotate", label, _next_rotation(asked, chosen))
+
+
+def _opening_view(asked: Asked) -> str:
+    """Some spaces must be in sight on a phone: those nearest to the last tile, with that tile if there is room."""
+    newest = space_of(asked.view["board"][-1])
+    spaces = sorted(set(map(space_of, asked.moves)), key=lambda space: (dist(space, newest), space))
+    near = [space for space in (newest, *spaces[:SPACES_IN_SIGHT]) if dist(space, spaces[0]) <= FARTHEST_IN_SIGHT]
+    return frame([{"x": x, "y": y} for x, y in near], margin=0)
 
 
 def _ways_here(asked: Asked, chosen: Move) -> list[Move]:
