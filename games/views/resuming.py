@@ -1,10 +1,10 @@
 """The way back to a table, with the move still chosen, once a login has expired or a page has gone stale."""
 
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -18,7 +18,7 @@ LONGEST_DRAFT = 2000
 
 def draft_query(request: HttpRequest) -> str:
     """The query string that chooses again what this request had chosen, if anything. The table will judge it."""
-    shown = QueryDict(request.headers.get(DRAFT_HEADER, "").removeprefix("?")[: LONGEST_DRAFT + 1])
+    shown = dict(parse_qsl(request.headers.get(DRAFT_HEADER, "").removeprefix("?")[: LONGEST_DRAFT + 2]))
     for fields in (request.GET, shown, request.POST):
         if "moves" in fields:
             query = urlencode({name: fields[name] for name in ("question", "moves", "pick") if name in fields})
