@@ -10,18 +10,22 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views import csrf
 
+from accounts.adapter import MAX_NEXT_LENGTH
+
 # A seated player's table sends its own query string, draft included, in this header of every request.
 DRAFT_HEADER = "Draft"
-# Quoted once more as the login's `next`, this still fits in an address.
-LONGEST_DRAFT = 2000
+# The login ignores a longer `next`, which also holds the table's path.
+LONGEST_DRAFT = MAX_NEXT_LENGTH - 40
+JSON_SIGNS = ':,"[]{}'
 
 
 def draft_query(request: HttpRequest) -> str:
     """The query string that chooses again what this request had chosen, if anything. The table will judge it."""
-    shown = dict(parse_qsl(request.headers.get(DRAFT_HEADER, "").removeprefix("?")[: LONGEST_DRAFT + 2]))
+    shown = dict(parse_qsl(request.headers.get(DRAFT_HEADER, "").removeprefix("?")))
     for fields in (request.GET, shown, request.POST):
         if "moves" in fields:
-            query = urlencode({name: fields[name] for name in ("question", "moves", "pick") if name in fields})
+            draft = {name: fields[name] for name in ("question", "moves", "pick") if name in fields}
+            query = urlencode(draft, safe=JSON_SIGNS)  # left unquoted, they make room for twice as many moves
             return f"?{query}" if len(query) <= LONGEST_DRAFT else ""
     return ""
 

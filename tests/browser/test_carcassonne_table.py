@@ -147,19 +147,6 @@ def test_the_back_button_without_javascript_cannot_play_a_turn_again(page_of, ma
     assert seat_to_move(match) == seat_at(match, 1)
 
 
-def test_a_failed_request_says_so_and_keeps_the_move(phone, console):
-    console.allow("sendError|afterRequest|ERR_INTERNET_DISCONNECTED")
-    tap(phone.locator(".space").first)
-    tap(phone.locator("#decline"))
-    phone.context.set_offline(True)
-    phone.locator("#confirm").click()
-    expect(phone.get_by_role("alert")).to_contain_text("did not get through")
-    phone.context.set_offline(False)
-    tap(phone.locator("#confirm"))
-    expect(phone.get_by_role("heading", name="Waiting for")).to_be_visible()
-    expect(phone.locator("#request-failed")).to_be_hidden()
-
-
 def test_resigning_asks_first(phone, match):
     phone.get_by_text("Rules in play, and resigning").click()
     phone.get_by_text("Resign…").click()

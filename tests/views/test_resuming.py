@@ -65,6 +65,23 @@ def test_a_spectator_is_never_asked_to_log_in(client, client_of):
     assert "HX-Redirect" not in client_of(None, htmx=True).get(address)
 
 
+def test_the_longest_kind_of_turn_fits_through_the_login(client):
+    turn = Turn()
+    spot = {"x": -10, "y": -10}
+    moves = [
+        {"do": "place", **spot, "rotation": 270},
+        {"do": "portal"},
+        {"do": "deploy", "piece": "follower", **spot, "feature": "monastery"},
+        *[{"do": "dragon", **spot}] * 3,
+        {"do": "enter", "piece": "follower", "quarter": "blacksmith"},
+        {"do": "count", "quarter": "blacksmith"},
+    ]
+    fields = {"question": 100, "moves": json.dumps(moves, separators=(",", ":"))}
+    login = client.post(turn.address("submit"), fields).url
+    back = client.post(login, {"login": turn.seat.name, "password": PASSWORD}).url
+    assert json.loads(parse_qs(urlsplit(back).query)["moves"][0]) == moves
+
+
 def test_a_draft_too_long_for_an_address_is_left_behind(client):
     turn = Turn()
     address = client.post(turn.address("submit"), {"question": 1, "moves": "[" * LONGEST_DRAFT}).url

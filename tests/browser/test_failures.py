@@ -1,0 +1,71 @@
+"""A request that fails says why, and the chosen move is not lost."""
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from tests.support.clicking import PHONE, tap
+from tests.support.matches import PASSWORD, seat_at, started_match
+
+FAILURES = [
+    ({"status": 500}, "Something went wrong"),
+    ({"status": 429}, "too many requests"),
+    ({"status": 504}, "took too long"),
+]
+
+
+@pytest.fixture
+def match(transactional_db):
+    return started_match(is_public=True)
+
+
+@pytest.fixture
+def phone(page_of, match, console):
+    """A move is chosen, and only waits to be confirmed."""
+    console.allow("htmx:|Status Error Code|Failed to load resource")
+    page = page_of(seat_at(match, 0).user, **PHONE)
+    page.goto(match.get_absolute_url())
+    tap(page.locator(".space").first)
+    tap(page.locator("#decline"))
+    return page
+
+
+def assert_played_once(page, match):
+    expect(page.get_by_role("heading", name="Waiting for")).to_be_visible()
+    expect(page.locator("#request-failed")).to_be_hidden()
+    assert [move.data["do"] for move in match.moves.all()] == ["place", "pass"]
+
+
+def test_each_failure_has_its_words_and_a_poll_has_none(phone, match):
+    notice = phone.locator("#request-failed")
+    phone.context.set_offline(True)
+    with phone.expect_event("requestfailed", lambda request: "seen=" in request.url):
+        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(notice).to_be_hidden()
+    phone.locator("#confirm").click()
+    expect(notice).to_contain_text("try again. Your move is still chosen.", use_inner_text=True)
+    phone.context.set_offline(False)
+
+    for answer, words in FAILURES:
+        phone.route("**/moves/", lambda route, _, answer=answer: route.fulfill(**answer), times=1)
+        phone.get_by_role("button", name="Try again").click()
+        expect(notice).to_contain_text(words, use_inner_text=True)
+    tap(phone.get_by_role("button", name="Try again"))
+    assert_played_once(phone, match)
+
+
+def test_a_move_outlasts_a_stale_page_and_an_expired_login(phone, match):
+    phone.context.clear_cookies(name=settings.CSRF_COOKIE_NAME)
+    phone.locator("#confirm").click()
+    with phone.expect_navigation():
+        phone.get_by_role("link", name="Reload the table").click()
+
+    phone.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    phone.locator("#confirm").click()
+    expect(phone.get_by_text("Your login has expired")).to_be_visible()
+    phone.locator("[name=login]").fill(seat_at(match, 0).name)
+    phone.locator("[name=password]").fill(PASSWORD)
+    with phone.expect_navigation():
+        phone.get_by_role("button", name="Log in").click()
+    tap(phone.locator("#confirm"))
+    assert_played_once(phone, match)
