@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.carcassonne import EVERYTHING
 from tests.support.clicking import PHONE, take_turn, tap
+from tests.support.keyboard import press_without_script
 from tests.support.matches import play_turns, seat_at, seat_to_move, started_match
 
 
@@ -139,8 +140,10 @@ def test_a_stale_tab_is_told_and_shown_the_true_table(phone, match):
 def test_the_back_button_without_javascript_cannot_play_a_turn_again(page_of, match):
     page = page_of(seat_to_move(match).user, java_script_enabled=False)
     page.goto(match.get_absolute_url())
-    for target in (".space", "#decline", "#confirm"):
-        page.locator(target).first.click()
+    press_without_script(page.locator(".space").first)
+    for target in ("#decline", "#confirm"):
+        expect(page.locator(".confirm")).to_be_focused()
+        press_without_script(page.locator(target))
     expect(page.get_by_role("heading", name="Waiting for")).to_be_visible()
     page.go_back()
     expect(page.get_by_role("heading", name="Waiting for")).to_be_visible()

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from games import matches
 from games.engine.gwent.cards import CARDS
 from games.models import Match
-from tests.support.clicking import PHONE, tap
+from tests.support.clicking import PHONE, follow
+from tests.support.keyboard import press
 from tests.support.matches import open_match, player, seat_at
-from tests.tables.gwent.scenes import PASS, play
 
 # Both players bring this deck, so the seed alone decides the hands, whoever gets which seat.
 SEED = "duel 251762"
@@ -28,7 +28,7 @@ DECK = {
     "trebuchet": 2,
     "ves": 1,
 }
-# Each visit: the seat, what it taps before it confirms, and the scores that it is then shown, its own first.
+# Each visit: the seat, what it presses before it confirms, and the scores that it is then shown, its own first.
 VISITS = [
     (0, ["hand-prince-stennis-1"], (0, 5)),
     (1, ["hand-decoy-1"], (0, 0)),
@@ -50,8 +50,6 @@ VISITS = [
     (0, ["leader"], (79, 6)),
     (0, ["pass"], (79, 6)),
 ]
-# Without a script, one visit of each kind is enough: a spy, a Decoy, a medic's question, the leader and a pass.
-EACH_KIND = (0, 1, 13, 17, 18)
 
 
 def build_deck(page):
@@ -74,8 +72,8 @@ def paste_deck(page):
     expect(page.locator("#tally")).to_contain_text("Ready to play.")
 
 
-def visit(page, taps, scores, press):
-    for key in taps:
+def visit(page, keys, scores, press):
+    for key in keys:
         press(page.locator(f"#{key}"))
     expect(page.locator(".player .score b")).to_have_text([str(score) for score in reversed(scores)])
     press(page.locator("#confirm"))
@@ -88,7 +86,7 @@ def assert_first_seat_won(pages):
     expect(pages[1].locator(".rounds b")).to_have_text(["0–8", "19–6", "6–79"])
 
 
-def test_two_players_build_a_deck_and_play_three_rounds(page_of):
+def test_two_players_build_a_deck_and_play_three_rounds_by_keyboard(page_of):
     anna, bruno = page_of(player("anna"), **PHONE), page_of(player("bruno"))
     build_deck(anna)
     paste_deck(bruno)
@@ -102,14 +100,14 @@ def test_two_players_build_a_deck_and_play_three_rounds(page_of):
     anna.reload()
     pages = [anna, bruno] if seat_at(Match.objects.get(), 0).name == "anna" else [bruno, anna]
 
-    tap(pages[1].locator("#hand-ves-1"))
-    tap(pages[1].get_by_role("button", name="Swap 1 card"))
-    tap(pages[0].get_by_role("button", name="Keep this hand"))
+    press(pages[1].locator("#hand-ves-1"))
+    press(pages[1].get_by_role("button", name="Swap 1 card"))
+    press(pages[0].get_by_role("button", name="Keep this hand"))
     expect(pages[0].locator("#pass")).to_be_visible()
-    for position, taps, scores in VISITS:
+    for position, keys, scores in VISITS:
         if not pages[position].locator("#pass").count():
             pages[position].reload()
-        visit(pages[position], taps, scores, tap)
+        visit(pages[position], keys, scores, press)
 
     assert_first_seat_won(pages)
     pages[1].locator(".far .row-siege .unit", has_text="Catapult").first.click()
@@ -129,19 +127,11 @@ def test_a_match_can_be_played_without_a_script(page_of):
     pages = [page_of(seat_at(match, seat).user, java_script_enabled=False, **PHONE) for seat in (0, 1)]
     for page in reversed(pages):
         page.goto(match.get_absolute_url())
-        page.get_by_role("button", name="Keep this hand").click()
-
-    def press(target):
-        with target.page.expect_navigation():
-            target.click()
-
-    for number, (position, taps, scores) in enumerate(VISITS):
-        if number in EACH_KIND:
-            pages[position].goto(match.get_absolute_url())
-            visit(pages[position], taps, scores, press)
-        else:
-            seat, card = seat_at(match, position), taps[0].removeprefix("hand-").removesuffix("-1")
-            matches.submit(seat, seat.question, [PASS if taps == ["pass"] else play(card)])
+        follow(page.get_by_role("button", name="Keep this hand"))
+    for position, keys, scores in VISITS:
+        if not pages[position].locator("#pass").count():
+            pages[position].reload()
+        visit(pages[position], keys, scores, follow)
     assert_first_seat_won(pages)
     pages[1].locator(".far .pile").last.click()
     expect(pages[1].locator(":popover-open li")).to_contain_text(["Ballista"])

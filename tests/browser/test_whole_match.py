@@ -1,14 +1,19 @@
-"""From sign-up to the final score, on the site exactly as `scripts/run` serves it."""
+"""From sign-up to the final score, on the site exactly as `scripts/run` serves it.
+
+One player takes every turn by keyboard alone, and the other has no JavaScript.
+"""
 
 import random
 import re
 
 from playwright.sync_api import expect
 
-from tests.support.clicking import take_turn
+from tests.support.clicking import follow, take_turn
+from tests.support.keyboard import press
 from tests.support.matches import PASSWORD
 
 POLL_MILLISECONDS = 4000
+WITHIN_REACH = 3  # of the Tab key, each press of which costs the test time
 
 
 def open_mail(page, site, to, subject):
@@ -31,10 +36,9 @@ def sign_up(page, site, name):
 
 def test_two_new_people_play_a_match_to_its_final_score(new_deployment, new_context, console):
     site = new_deployment.serve().url
-    anna, bruno = new_context(timezone_id="Europe/Rome").new_page(), new_context().new_page()
+    anna, bruno = new_context(timezone_id="Europe/Rome").new_page(), new_context(java_script_enabled=False).new_page()
     console.allow("Blocked script execution")  # Playwright's clock tries to enter the mailbox's sandboxed frame
-    for page in (anna, bruno):
-        page.clock.install()
+    anna.clock.install()
 
     anna.goto(site)
     anna.get_by_role("link", name="Sign up and play").click()
@@ -53,10 +57,15 @@ def test_two_new_people_play_a_match_to_its_final_score(new_deployment, new_cont
     chance = random.Random(1)
     mover, other = (anna, bruno) if anna.locator(".status.is-mine").count() else (bruno, anna)
     while not mover.locator(".result").count():
-        mover.get_by_role("button", name="Show the whole board").click()
-        take_turn(mover, chance.choice)
+        if mover is anna:
+            take_turn(anna, lambda choices: chance.choice(choices[:WITHIN_REACH]), press)
+        else:
+            take_turn(bruno, chance.choice, follow)
         mover, other = other, mover
-        mover.clock.fast_forward(POLL_MILLISECONDS)
+        if mover is anna:
+            anna.clock.fast_forward(POLL_MILLISECONDS)
+        else:
+            bruno.reload()
         expect(mover.locator(".status.is-mine, .result")).to_be_visible()
 
     for page in (anna, bruno):

@@ -1,10 +1,18 @@
 """Playing at the table as a person does: by clicks alone."""
 
 import json
+from contextlib import contextmanager
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
 _SWAPPED = "document.addEventListener('htmx:afterSettle', () => settle(), {once: true})"
+
+
+@contextmanager
+def awaiting_swap(page):
+    page.evaluate(f"() => {{ window.swapped = new Promise((settle) => {_SWAPPED}) }}")
+    yield
+    page.evaluate("window.swapped")
 
 
 def tap(target):
@@ -12,19 +20,24 @@ def tap(target):
     page = target.page
     if not page.evaluate("matchMedia('(pointer: fine)').matches"):
         target.focus()  # stands in for panning to a target that is off the screen
-    page.evaluate(f"() => {{ window.swapped = new Promise((settle) => {_SWAPPED}) }}")
-    target.click()
-    page.evaluate("window.swapped")
+    with awaiting_swap(page):
+        target.click()
 
 
-def take_turn(page, choose=lambda targets: targets[0]):
+def follow(target):
+    """`tap`, in a browser without scripts."""
+    with target.page.expect_navigation():
+        target.click()
+
+
+def take_turn(page, choose=lambda targets: targets[0], press=tap):
     """A plain turn of Carcassonne: a space, perhaps a rotation, a follower or none, and the confirmation."""
-    tap(choose(page.locator(".space").all()))
+    press(choose(page.locator(".space").all()))
     if page.locator("#rotate").count() and choose([True, False]):
-        tap(page.locator("#rotate"))
+        press(page.locator("#rotate"))
     if followers := page.locator(".spot, #decline").all():
-        tap(choose(followers))
-    tap(page.locator("#confirm"))
+        press(choose(followers))
+    press(page.locator("#confirm"))
 
 
 def click_move(page, move):
