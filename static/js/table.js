@@ -11,6 +11,16 @@ document.documentElement.classList.add("has-script");
     if (event.detail.elt.matches("[data-poll]") && document.hidden) event.preventDefault();
   });
 
+  // A tap waits for a poll in flight. The poll's table would remove what was tapped, and the tap with it, so it is
+  // thrown away: the answer to the tap is newer anyway.
+  let isTapWaiting = false;
+  document.addEventListener("htmx:confirm", ({ detail }) => (isTapWaiting ||= !detail.elt.matches("[data-poll]")));
+  document.addEventListener("htmx:beforeSend", ({ detail }) => (isTapWaiting &&= detail.target.id !== "table"));
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const isPolled = detail.target.id === "table" && detail.requestConfig.elt.matches("[data-poll]");
+    if (isPolled && isTapWaiting) detail.shouldSwap = false;
+  });
+
   // A redrawn table brings only the newest lines, unless someone is reading further down.
   document.addEventListener("htmx:configRequest", (event) => {
     if (log()?.scrollTop) event.detail.headers["Whole-Log"] = "true";

@@ -2,8 +2,10 @@
 
 import pytest
 from django.conf import settings
+from django.db.models import F
 from playwright.sync_api import expect
 
+from games.models import Match
 from tests.support.clicking import PHONE, tap
 from tests.support.matches import PASSWORD, seat_at, started_match
 
@@ -51,6 +53,17 @@ def test_each_failure_has_its_words_and_a_poll_has_none(phone, match):
         phone.get_by_role("button", name="Try again").click()
         expect(notice).to_contain_text(words, use_inner_text=True)
     tap(phone.get_by_role("button", name="Try again"))
+    assert_played_once(phone, match)
+
+
+def test_a_move_confirmed_while_a_poll_brings_a_new_table_is_played(phone, match):
+    polls = []
+    phone.route("**/*seen=*", lambda route: polls.append(route))
+    Match.objects.update(version=F("version") + 1)
+    with phone.expect_request("**/*seen=*"):
+        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.locator("#confirm").click()
+    polls[0].continue_()
     assert_played_once(phone, match)
 
 

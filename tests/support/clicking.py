@@ -5,12 +5,17 @@ from contextlib import contextmanager
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
-_SWAPPED = "document.addEventListener('htmx:afterSettle', () => settle(), {once: true})"
+# A poll's swap may come first, and is not the one that is waited for.
+_NOTE_SWAP = """(isPolled) => { window.swapped = new Promise((settle) => {
+    document.addEventListener("htmx:afterSettle", ({ detail }) => {
+        if (detail.requestConfig.elt.matches("[data-poll]") === isPolled) settle();
+    });
+}) }"""
 
 
 @contextmanager
-def awaiting_swap(page):
-    page.evaluate(f"() => {{ window.swapped = new Promise((settle) => {_SWAPPED}) }}")
+def awaiting_swap(page, is_polled=False):
+    page.evaluate(_NOTE_SWAP, is_polled)
     yield
     page.evaluate("window.swapped")
 
