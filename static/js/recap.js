@@ -47,6 +47,13 @@
     else goTo(lines()[(at < 0 ? news().length : at) - 1]);
   }
 
+  // Each tap on a place goes further back in what happened there, and then starts again.
+  function goBackAt(place) {
+    const about = () => [...new Set(places.linesAbout(place))];
+    const next = about().indexOf(places.currentLine()) + 1;
+    findLine(() => about()[next], (line) => stepTo(line ?? about()[0]));
+  }
+
   document.addEventListener("click", (event) => {
     const { target, detail: isByPointer } = event;
     const [button, line] = [target.closest(".recap a"), target.closest(".log [data-places]")];
@@ -58,7 +65,7 @@
       goTo(line);
       if (!isByPointer) one("#step-on")?.focus();
     } else if (target.closest("[data-place]") && !target.closest("[hx-get]")) {
-      findLine(() => places.linesAbout(target)[0], stepTo);
+      goBackAt(target);
     } else if (target.closest("#table") && !target.closest("a, button, .recap, .margin, [popover]")) {
       if (places.currentLine()) stepTo(null);
     }

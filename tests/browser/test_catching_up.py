@@ -51,8 +51,9 @@ def test_on_a_phone_a_step_a_line_and_a_tile_lead_to_each_other(page_of, match, 
     poll(page)
     assert_points_at(page, "tile:1,0")
     expect(page.locator(".log a", has_text=f"{names[1]} laid")).to_have_count(0)  # so it must be fetched
-    page.locator("[data-place='tile:-2,0']").tap()
-    expect(page.locator(".recap-step")).to_have_text(re.compile(f"^{names[1]}|{names[1]}.*5"))
+    for _ in range(2):  # the road's points, and then who laid the tile
+        page.locator("[data-place='tile:-2,0']").tap()
+    expect(page.locator(".recap-step")).to_contain_text(f"{names[1]} laid a tile and put")
 
 
 def test_hover_and_arrows_light_the_other_side(page_of, match):
@@ -85,7 +86,8 @@ def test_a_poll_is_announced_and_leaves_the_focus_where_it_is(page_of, match):
     page.locator("#to-the-move").press("Enter")
     expect(page.locator(".space").first).to_be_focused()
     press(page.locator(".space").first)
-    expect(page.locator(told)).to_have_text([page.locator(".dock [data-announce]").inner_text()])
+    expect(page.locator(told)).to_contain_text(["Tap a spot"])
+    expect(page.locator("#announcements")).not_to_contain_text("laid a tile")
     press(page.locator("#decline"))
     press(page.locator("#confirm"))
     expect(page.get_by_role("heading", name="Waiting for")).to_be_focused()
