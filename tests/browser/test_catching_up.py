@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.clicking import PHONE, awaiting_swap
+from tests.support.clicking import PHONE, wake
 from tests.support.closed_road import closed_road
 from tests.support.keyboard import press
 from tests.support.matches import play_turns, seat_at
@@ -24,9 +24,10 @@ def table_of(page_of, match, position, **screen):
     return page
 
 
-def poll(page):
-    with awaiting_swap(page, is_polled=True):
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+def see_another_turn(page, match):
+    version = play_turns(match).version
+    wake(page)
+    expect(page.locator("#table:not(.htmx-settling)")).to_have_attribute("data-version", str(version))
 
 
 def assert_points_at(page, place):
@@ -47,8 +48,7 @@ def test_on_a_phone_a_step_a_line_and_a_tile_lead_to_each_other(page_of, match, 
     page.locator(".log a", has_text=f"{names[2]} laid").tap()
     assert_points_at(page, "tile:1,0")
 
-    play_turns(match)
-    poll(page)
+    see_another_turn(page, match)
     assert_points_at(page, "tile:1,0")
     expect(page.locator(".log a", has_text=f"{names[1]} laid")).to_have_count(0)  # so it must be fetched
     for _ in range(2):  # the road's points, and then who laid the tile
@@ -77,8 +77,7 @@ def test_a_poll_is_announced_and_leaves_the_focus_where_it_is(page_of, match):
     page, told = table_of(page_of, match, 1), "#announcements p"
     region = page.locator("#announcements").element_handle()
     page.get_by_text("Rules in play, and resigning").focus()
-    play_turns(match)
-    poll(page)
+    see_another_turn(page, match)
     expect(page.get_by_text("Rules in play, and resigning")).to_be_focused()
     expect(page.locator(told)).to_contain_text([f"{seat_at(match, 0).name} laid a tile", "Your turn"])
     assert region.evaluate("region => region.isConnected")

@@ -6,7 +6,7 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from games.models import Match
-from tests.support.clicking import PHONE, tap
+from tests.support.clicking import PHONE, tap, wake
 from tests.support.matches import PASSWORD, seat_at, started_match
 
 FAILURES = [
@@ -42,7 +42,7 @@ def test_each_failure_has_its_words_and_a_poll_has_none(phone, match):
     notice = phone.locator("#request-failed")
     phone.context.set_offline(True)
     with phone.expect_event("requestfailed", lambda request: "seen=" in request.url):
-        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        wake(phone)
     expect(notice).to_be_hidden()
     phone.locator("#confirm").click()
     expect(notice).to_contain_text("try again. Your move is still chosen.", use_inner_text=True)
@@ -61,7 +61,7 @@ def test_a_move_confirmed_while_a_poll_brings_a_new_table_is_played(phone, match
     phone.route("**/*seen=*", lambda route: polls.append(route))
     Match.objects.update(version=F("version") + 1)
     with phone.expect_request("**/*seen=*"):
-        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        wake(phone)
     phone.locator("#confirm").click()
     polls[0].continue_()
     assert_played_once(phone, match)

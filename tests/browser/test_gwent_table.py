@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games import matches
 from games.engine.gwent.cards import CARDS
 from games.models import Match
-from tests.support.clicking import PHONE, follow
+from tests.support.clicking import PHONE, follow, wake
 from tests.support.keyboard import press
 from tests.support.matches import open_match, player, seat_at
 
@@ -105,8 +105,8 @@ def test_two_players_build_a_deck_and_play_three_rounds_by_keyboard(page_of):
     press(pages[0].get_by_role("button", name="Keep this hand"))
     expect(pages[0].locator("#pass")).to_be_visible()
     for position, keys, scores in VISITS:
-        if not pages[position].locator("#pass").count():
-            pages[position].reload()
+        wake(pages[position])
+        expect(pages[position].locator("#pass")).to_be_visible()
         visit(pages[position], keys, scores, press)
 
     assert_first_seat_won(pages)

@@ -6,16 +6,16 @@ from contextlib import contextmanager
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
 # A poll's swap may come first, and is not the one that is waited for.
-_NOTE_SWAP = """(isPolled) => { window.swapped = new Promise((settle) => {
+_NOTE_SWAP = """() => { window.swapped = new Promise((settle) => {
     document.addEventListener("htmx:afterSettle", ({ detail }) => {
-        if (detail.requestConfig.elt.matches("[data-poll]") === isPolled) settle();
+        if (!detail.requestConfig.elt.matches("[data-poll]")) settle();
     });
 }) }"""
 
 
 @contextmanager
-def awaiting_swap(page, is_polled=False):
-    page.evaluate(_NOTE_SWAP, is_polled)
+def awaiting_swap(page):
+    page.evaluate(_NOTE_SWAP)
     yield
     page.evaluate("window.swapped")
 
@@ -27,6 +27,11 @@ def tap(target):
         target.focus()  # stands in for panning to a target that is off the screen
     with awaiting_swap(page):
         target.click()
+
+
+def wake(page):
+    """Poll at once, as a tab does when it comes to the front."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
 def follow(target):

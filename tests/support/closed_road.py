@@ -12,7 +12,7 @@ TURNS = [(-1, 0, PASS), (-2, 0, HIGHWAYMAN), (1, 90, PASS), (-3, 270, PASS)]
 
 
 def closed_road(monkeypatch):
-    """Four seats have each lengthened one road. The last closed it, the second scored its 5 tiles, the first is next."""
+    """Four seats have each lengthened one road. The last closed it, and the second scored its 5 tiles."""
     monkeypatch.setattr(engine, "start", partial(engine.start, deal={"tiles": TILES}))
     match = started_match(4, is_public=True)
     for position, (x, rotation, piece) in enumerate(TURNS):

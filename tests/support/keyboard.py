@@ -2,20 +2,25 @@
 
 from tests.support.clicking import awaiting_swap
 
-MOST_KEYS = 120
+MOST_TRIES = 10
 
-_KEY_TOWARDS = """(target) => {
+# The keys that should lead there. Asking after each one would double the time.
+_KEYS_TOWARDS = """(target) => {
     const here = document.activeElement;
-    if (here === target) return null;
-    return here.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
+    const isStop = (each) => each.tabIndex >= 0 && each.checkVisibility() && !each.matches(":disabled");
+    const stops = [...document.querySelectorAll("body, a[href], button, input, summary, [tabindex]")]
+        .filter((each) => each === here || each === target || isStop(each));
+    const distance = stops.indexOf(target) - stops.indexOf(here);
+    return Array(Math.abs(distance)).fill(distance > 0 ? "Tab" : "Shift+Tab");
 }"""
 
 
 def go_to(target):
-    for _ in range(MOST_KEYS):
-        if not (key := target.evaluate(_KEY_TOWARDS)):
+    for _ in range(MOST_TRIES):
+        if not (keys := target.evaluate(_KEYS_TOWARDS)):
             return
-        target.page.keyboard.press(key)
+        for key in keys:
+            target.page.keyboard.press(key)
     raise AssertionError(f"No key leads to {target}.")
 
 
