@@ -1,5 +1,8 @@
 """The site as a whole: settings, processes and the pages that know nothing of games."""
 
+from config import garbage
 from config.celery import app as celery_app
 
 __all__ = ["celery_app"]
+
+garbage.collect_seldom()  # every kind of process begins by importing this package

@@ -1,6 +1,5 @@
 """The site for a production server: `gunicorn -c python:config.gunicorn`, or plainly `gunicorn config.wsgi`."""
 
-import gc
 import logging
 import os
 import sys
@@ -11,10 +10,10 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from config import garbage
 from config.database import limit_waiting
 
 BOOT_ERROR = 3  # after any other exit code, gunicorn would start the worker again, for ever
-OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -29,16 +28,9 @@ def _checked_application() -> WSGIHandler:
     node.check()
     if not settings.HAS_SHARED_BROKER:
         logging.getLogger(__name__).warning("REDIS_URL is not set, so each process counts rate limits for itself.")
-    _spare_the_collector()
-    return site
-
-
-def _spare_the_collector() -> None:
-    """Looking through all the code for garbage, as Python does now and then, takes as long as several requests."""
     get_resolver().check()  # imports every view
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    garbage.spare_what_is_loaded()
+    return site
 
 
 try:

@@ -1,6 +1,5 @@
 """What holds for every test: which run it belongs to, and that CI tolerates no skip."""
 
-import gc
 import os
 from functools import lru_cache
 from pathlib import Path
@@ -10,16 +9,34 @@ import pytest
 from django.core.cache import cache
 from django.utils import translation
 
+from config import garbage
 from games.mail import pictures
 
 pytest_plugins = ["tests.support.fixtures"]
 pytest.register_assert_rewrite("tests.engine.random_play")
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
+# These begin a run, so that no core waits for one of them at its end.
+SLOWEST = (
+    "faults/test_promise.py",
+    "management/test_demo.py",
+    "test_routes.py",
+    "bad_input/test_every_door.py",
+    "services/test_serve.py",
+    "upgrades/",
+    "mail/replies/test_whole_match.py",
+    "deploy/",
+    "browser/test_whole_match",
+)
 
 
 def needs_browser(item):
     return item.path.is_relative_to(BROWSER_TESTS)
+
+
+def place_in_the_run(item):
+    """Browser tests are last, because Playwright's event loop stays once it has started."""
+    return needs_browser(item), not item.nodeid.removeprefix("tests/").startswith(SLOWEST)
 
 
 PARTS = {
@@ -33,18 +50,21 @@ def pytest_addoption(parser):
     parser.addoption("--part", choices=PARTS, help="run one of the parts that scripts/test runs in turn")
 
 
+def pytest_ignore_collect(collection_path, config):
+    """Importing the other tests takes each process of the browser's part some seconds."""
+    leads_there = collection_path.is_relative_to(BROWSER_TESTS) or collection_path == BROWSER_TESTS.parent
+    return (config.getoption("part") == "browser" and not leads_there) or None
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if part := config.getoption("part"):
         items[:] = filter(PARTS[part], items)
-    items.sort(key=needs_browser)  # last, because Playwright's event loop stays once it has started
+    items.sort(key=place_in_the_run)
 
 
 def pytest_collection_finish():
-    """Searching every module and test for garbage, again and again, only slows the run."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000)
+    garbage.spare_what_is_loaded()
 
 
 def pytest_sessionfinish(session):

@@ -5,57 +5,47 @@ import signal
 import socket
 from urllib.parse import urlsplit
 
-import pytest
 from django.db import connection
 
 from tests.support.deployment import fetch
 from tests.support.processes import free_port, is_listening, wait_for
 
 
-def test_a_first_start_serves_the_site_from_an_empty_folder(new_deployment):
-    site = new_deployment.serve()
-    assert fetch(f"{site.url}/healthz").status == 200
-    stylesheet = re.search(r'href="(/static/css/[^"]+)"', fetch(f"{site.url}/").body.decode())[1]
-    assert fetch(site.url + stylesheet).status == 200
-    assert {"secret-key", "turnpost.sqlite3"} <= {path.name for path in new_deployment.data.iterdir()}
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_everything_quietly(deployment, number):
-    site = deployment.serve()
-    assert fetch(f"{site.url}/healthz").status == 200
+def assert_stops_quietly(site, number):
     assert site.stop(number) == 0
     assert site.output.startswith("Turnpost is running")
     assert site.output.endswith("Press Ctrl-C to stop.\n\nStopping.\n")
     assert not is_listening(urlsplit(site.url).port)
 
 
-def test_serve_writes_nothing_outside_its_data_folder(deployment, tmp_path_factory):
-    elsewhere = tmp_path_factory.mktemp("elsewhere")
-    deployment.working_folder = elsewhere
-    assert deployment.serve().stop() == 0
-    assert list(elsewhere.iterdir()) == []
+def test_a_first_start_serves_the_demo_from_an_empty_folder_and_its_mail_links_to_the_port_served(new_deployment):
+    site = new_deployment.serve("--demo")
+    assert fetch(f"{site.url}/healthz").status == 200
+    stylesheet = re.search(r'href="(/static/css/[^"]+)"', fetch(f"{site.url}/").body.decode())[1]
+    assert fetch(site.url + stylesheet).status == 200
+    assert {"secret-key", "turnpost.sqlite3"} <= {path.name for path in new_deployment.data.iterdir()}
+
+    letters = wait_for(lambda: re.findall(r"/mailbox/\d+-\w+/", fetch(f"{site.url}/mailbox/").body.decode()), "mail")
+    links = re.findall(r'href="(http://[^/"]+)', fetch(site.url + letters[0]).body.decode())
+    assert set(links) == {site.url}
 
 
-def test_the_mailbox_is_for_direct_local_requests_alone(deployment):
-    mailbox = f"{deployment.serve().url}/mailbox/"
+def test_the_mailbox_is_for_direct_local_requests_and_nothing_is_left_outside_the_data(deployment, tmp_path_factory):
+    deployment.working_folder = elsewhere = tmp_path_factory.mktemp("elsewhere")
+    site = deployment.serve()
+    mailbox = f"{site.url}/mailbox/"
     assert fetch(mailbox).status == 200
     for header in ("Forwarded", "X-Forwarded-For", "X-Forwarded-Proto"):
         assert fetch(mailbox, {header: "for=192.0.2.7"}).status == 404
-    assert fetch(mailbox, {"Host": "games.example.org"}).status == 400
+    assert_stops_quietly(site, signal.SIGINT)
+    assert list(elsewhere.iterdir()) == []
 
 
 def test_with_a_mail_server_there_is_no_mailbox(deployment, mail_server):
     site = deployment.serve(EMAIL_URL=mail_server.url)
     assert fetch(f"{site.url}/mailbox/").status == 404
     assert "mailbox" not in site.output
-
-
-def test_demo_mail_reaches_the_mailbox_with_links_to_the_port_served(new_deployment):
-    site = new_deployment.serve("--demo")
-    letters = wait_for(lambda: re.findall(r"/mailbox/\d+-\w+/", fetch(f"{site.url}/mailbox/").body.decode()), "mail")
-    links = re.findall(r'href="(http://[^/"]+)', fetch(site.url + letters[0]).body.decode())
-    assert set(links) == {site.url}
+    assert_stops_quietly(site, signal.SIGTERM)
 
 
 def test_a_port_in_use_is_named_in_one_line(new_deployment):
@@ -73,8 +63,9 @@ def test_a_database_that_cannot_be_opened_is_named_in_one_line(new_deployment, t
     assert "DATABASE_URL" in line
 
 
-def test_an_error_is_logged_and_not_shown(deployment):
+def test_a_wrong_host_is_refused_and_an_error_is_logged_but_not_shown(deployment):
     site = deployment.serve()
+    assert fetch(f"{site.url}/mailbox/", {"Host": "games.example.org"}).status == 400
     with connection.cursor() as cursor:
         cursor.execute("ALTER TABLE django_session RENAME TO mislaid")
         try:

@@ -4,7 +4,8 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack
+import tempfile
+from contextlib import ExitStack, contextmanager
 
 from pytest import ExitCode  # noqa: PT013
 
@@ -14,12 +15,13 @@ from tests.support.servers import postgresql_server
 MOST_PROCESSES = 4
 
 
-def run_part(part, database_url, arguments):
-    print(f"\nTests: {part}, on {'PostgreSQL' if database_url else 'SQLite'}", flush=True)
+@contextmanager
+def started(part, database_url, arguments, output=None):
+    print(f"\nTests: {part}, on {'PostgreSQL' if database_url else 'SQLite'}", file=output, flush=True)
     command = [sys.executable, "-m", "pytest", f"--part={part}", *arguments]
-    pytest = subprocess.Popen(command, env=os.environ | {"DATABASE_URL": database_url})
+    pytest = subprocess.Popen(command, env=os.environ | {"DATABASE_URL": database_url}, stdout=output, stderr=output)
     try:
-        return pytest.wait()
+        yield pytest
     except SystemExit:  # SIGTERM reaches this process alone, where Ctrl-C reaches pytest too
         pytest.send_signal(signal.SIGINT)
         raise
@@ -27,17 +29,41 @@ def run_part(part, database_url, arguments):
         pytest.wait()  # it stops the programs that its tests started
 
 
-def run_parts(database_url, arguments):
-    # More processes than cores, as many tests wait for a server or a page.
-    processes = min((os.cpu_count() or 1) + 1, MOST_PROCESSES)
-    in_parallel = arguments or [f"--numprocesses={processes}", "--dist=worksteal"]
-    codes = {"main": run_part("main", database_url, in_parallel)}
+def run_part(part, database_url, arguments):
+    with started(part, database_url, arguments) as pytest:
+        return pytest.wait()
+
+
+def run_chosen(database_url, arguments):
+    """One part after another, so that a debugger has the terminal."""
+    codes = {"main": run_part("main", database_url, arguments)}
     if codes["main"] == ExitCode.USAGE_ERROR:
         return codes
     if database_url:
-        codes["both-databases"] = run_part("both-databases", "", in_parallel)
-    codes["browser"] = run_part("browser", database_url, in_parallel)
+        codes["both-databases"] = run_part("both-databases", "", arguments)
+    codes["browser"] = run_part("browser", database_url, arguments)
     return codes
+
+
+def run_everything(database_url):
+    """The smallest part runs beside the other two, in one process, and fills their idle moments."""
+    if not database_url:
+        return run_in_parallel(database_url)
+    with tempfile.TemporaryFile("a+", errors="replace") as output:
+        with started("both-databases", "", [], output) as beside:
+            codes = run_in_parallel(database_url) | {"both-databases": beside.wait()}
+        output.seek(0)
+        print(output.read(), end="")
+    return codes
+
+
+def run_in_parallel(database_url):
+    # More processes than cores, as many tests wait for a server or a page.
+    processes = f"--numprocesses={min((os.cpu_count() or 1) + 1, MOST_PROCESSES)}"
+    return {
+        "main": run_part("main", database_url, [processes, "--dist=worksteal"]),
+        "browser": run_part("browser", database_url, [processes, "--dist=load", "--maxschedchunk=1"]),
+    }
 
 
 def verdict(codes, gaps, is_ci):
@@ -63,7 +89,7 @@ def main(arguments):
                 database_url = servers.enter_context(postgresql_server(initdb))
             except (OSError, subprocess.CalledProcessError):
                 gaps.append(f"Skipped {programs.POSTGRESQL.purpose}. It did not start; its message is at the top.")
-        codes = run_parts(database_url, arguments)
+        codes = run_chosen(database_url, arguments) if arguments else run_everything(database_url)
     print("", *gaps, sep="\n", flush=True)
     if problem := verdict(codes, gaps, is_ci=os.environ.get("CI") == "true"):
         sys.exit(problem)
