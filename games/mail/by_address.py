@@ -9,6 +9,7 @@ from accounts import blocks
 from accounts.links import absolute_url
 from accounts.models import MailKind, MailPace, User
 from games.mail.match_notices import invitation_to
+from games.mail.message import unsubscribe_headers
 from games.models import ClosedAddress, Invitation, Mail
 
 
@@ -39,7 +40,7 @@ def write_invitation(mail: Mail) -> EmailMultiAlternatives | None:
         **notice.context,
     }
     text, html = (render_to_string(f"games/mail/by_address.{part}", context) for part in ("txt", "html"))
-    headers = {"List-Unsubscribe": f"<{way_out}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    headers = unsubscribe_headers(way_out)
     message = EmailMultiAlternatives(notice.heading, text.strip() + "\n", to=[mail.address], headers=headers)
     message.attach_alternative(html, "text/html")
     return message

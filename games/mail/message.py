@@ -31,8 +31,7 @@ class PlayerMessage(EmailMultiAlternatives):
         self.picture: Picture | None = context.get("picture")
         self.excerpts: list[Excerpt] = []  # the chat that it shows
         if way_out := context.get("unsubscribe_url"):
-            self.extra_headers["List-Unsubscribe"] = f"<{way_out}>"
-            self.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+            self.extra_headers |= unsubscribe_headers(way_out)
 
     def message(self) -> Any:
         message: Any = super().message()
@@ -43,6 +42,10 @@ class PlayerMessage(EmailMultiAlternatives):
             text, html = message.get_payload()
             message.set_payload([text, SafeMIMEMultipart("related", None, [html, image], "utf-8", type="text/html")])
         return message
+
+
+def unsubscribe_headers(way_out: str) -> dict[str, str]:
+    return {"List-Unsubscribe": f"<{way_out}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
 
 
 def play_url(match: Match) -> str:

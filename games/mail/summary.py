@@ -1,23 +1,11 @@
-"""A match in a few lines, for one of its players: the news, the scores and the outcome."""
+"""A match in a few lines, for one of its players: the scores and the outcome."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import matches
 from games.models import Intervention, Match, Seat
-from games.tables import LogLine, Scene
-
-LONGEST_NEWS = 25
-
-
-@dataclass(frozen=True)
-class News:
-    heading: str
-    lines: list[LogLine]
-    left_out: int  # older lines that did not fit
 
 
 @dataclass(frozen=True)
@@ -31,20 +19,6 @@ class ScoreLine:
 class Outcome:
     heading: str
     detail: str
-
-
-def news_for(seat: Seat, scene: Scene, with_own_move: bool = False) -> News:
-    # A move that answers no question was made for the player, so it is news to them.
-    own = seat.moves.standing().filter(question__isnull=False).order_by("number")
-    if (last := own.last()) is None:
-        heading, first = _("So far"), 0
-    elif with_own_move:
-        heading, first = _("Your last move, and what followed"), own.filter(question=last.question)[0].number
-    else:
-        heading, first = _("Since your last move"), last.number + 1
-    newest_first = matches.log_backwards(matches.Snapshot.of(seat.match), scene)
-    lines = list(takewhile(lambda line: line.move >= first, newest_first))[::-1]
-    return News(heading, lines[-LONGEST_NEWS:], max(0, len(lines) - LONGEST_NEWS))
 
 
 def score_lines(match: Match, reader: User) -> list[ScoreLine]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from accounts.links import absolute_url
 from games import matches
 from games.mail.clock_notices import deadline_sentence
+from games.mail.news import News, news_for
 from games.mail.replies.addresses import reply_address
-from games.mail.summary import News, ScoreLine, news_for, score_lines
+from games.mail.summary import ScoreLine, score_lines
 from games.models import Seat
 from games.tables.letter import Letter, Section
 
@@ -31,9 +32,10 @@ class TableBlock:
 
 def table_block(seat: Seat, with_own_move: bool = False) -> TableBlock:
     match = seat.match
-    scene = matches.scene_of(match, seat)
+    snapshot = matches.Snapshot.of(match)
+    scene = snapshot.scene(seat)
     letter, scores = match.table.letter(scene), score_lines(match, seat.user)
-    news = news_for(seat, scene, with_own_move)
+    news = news_for(seat, snapshot, scene, with_own_move)
     if not seat.is_waited_for or seat.position not in scene.waiting_for:
         return TableBlock(letter, news, scores)
     ask, rule = match.table.ask(scene), match.table.rule_for(scene)

@@ -21,8 +21,8 @@ from games.matches.repair.handing_over import hand_over
 from games.matches.repair.rewinding import rewind
 from games.matches.repair.stamps import stamp
 from games.matches.repair.timing import add_time, pause, resume
-from games.matches.replay import Snapshot, rebuild, scene_of, seats_of
 from games.matches.seating import add_bot, cancel, decline, join, leave, obstacle_for, remove_bot
+from games.matches.snapshot import Snapshot, rebuild, scene_of, seats_of
 
 __all__ = [
     "AlreadyPlayed",

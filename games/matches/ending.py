@@ -9,7 +9,7 @@ from games.matches.interventions import note
 from games.matches.locking import changing
 from games.matches.outbox import nudge_worker
 from games.matches.repair.stamps import check_unchanged, repairing
-from games.matches.replay import rebuild, seats_of
+from games.matches.snapshot import rebuild, seats_of
 from games.models import Intervention, Mail, Match, Seat
 from games.tables import leading
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from games.matches.log import log_backwards
-from games.matches.replay import Snapshot, lines_of, played, unplayed
+from games.matches.snapshot import Snapshot, lines_of, played, unplayed
 from games.models import Match, Seat
 from games.tables import LogLine, Scene
 from games.tables.table import Period

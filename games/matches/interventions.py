@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from games.matches.outbox import nudge_worker
+from games.matches.outbox import owe_mail
 from games.models import Intervention, Mail, Match
 
 
@@ -17,5 +17,4 @@ def tell(intervention: Intervention, *, but: int | None = None, also: Iterable[i
     playing = match.seats.of_people().filter(has_resigned=False).values_list("user_id", flat=True)
     for user_id in [*playing, *also]:
         if user_id != but:
-            kind = Mail.Kind.INTERVENTION
-            nudge_worker(Mail.objects.create(kind=kind, match=match, recipient_id=user_id, intervention=intervention))
+            owe_mail(Mail.Kind.INTERVENTION, match, user_id, intervention=intervention)

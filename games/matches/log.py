@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
 
-from games.matches.replay import Snapshot
+from games.matches.snapshot import Snapshot
 from games.models import Intervention, Match, Move, Seat
 from games.models.prepared import Prepared
 from games.tables import LogLine, Scene

@@ -9,7 +9,7 @@ from games import bots
 from games.matches.errors import Refused
 from games.matches.locking import changing, locked
 from games.matches.playing import check_takes_moves, play_locked, still_held
-from games.matches.replay import rebuild
+from games.matches.snapshot import rebuild
 from games.models import Move, Seat
 
 

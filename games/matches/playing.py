@@ -12,7 +12,7 @@ from games.matches.interventions import note
 from games.matches.locking import changing
 from games.matches.progress import record_progress
 from games.matches.recall import Line
-from games.matches.replay import Snapshot, seats_of
+from games.matches.snapshot import Snapshot, seats_of
 from games.models import Intervention, Match, Move, Seat
 
 

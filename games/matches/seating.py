@@ -19,7 +19,7 @@ from games.matches.locking import changing
 from games.matches.open_tables import check_is_open, is_kept_from, while_open
 from games.matches.outbox import owe_mail
 from games.matches.progress import record_progress
-from games.matches.replay import replay_of, seats_of
+from games.matches.snapshot import replay_of, seats_of
 from games.models import Mail, Match
 from games.models.match import new_expiry
 from games.ratings.reading import rating_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games import engine
 from games.matches.ending import leaders
-from games.matches.replay import replay_afresh
+from games.matches.snapshot import replay_afresh
 from games.models import Match
 
 # A KeyError is a game that this site no longer has.

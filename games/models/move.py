@@ -11,6 +11,10 @@ class MoveQuerySet(models.QuerySet["Move"]):
     def standing(self) -> "MoveQuerySet":
         return self.filter(is_undone=False)
 
+    def answers(self) -> "MoveQuerySet":
+        """Those that answered a question: no resignation, and nothing that the site played unasked."""
+        return self.filter(question__isnull=False)
+
 
 class Move(models.Model):
     """One line of a match's log. Nothing is ever deleted from the log: a move taken back is marked as undone."""

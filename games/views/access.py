@@ -35,7 +35,7 @@ class Visit:
 
 
 def find_visit(request: HttpRequest, match_id: int) -> Visit | None:
-    if not (match := next(iter(_match(match_id)), None)):
+    if not (match := _match.first(match_id)):
         return None
     seats = matches.seats_of(match)
     seat, is_invited = seat_of(request, seats), False
@@ -50,7 +50,7 @@ def seat_of(request: HttpRequest, seats: list[Seat]) -> Seat | None:
 
 def _find_seat(request: HttpRequest, match_id: int) -> Seat | None:
     """Without its match, which whoever changes it must read again under the lock."""
-    return next(iter(_seat(match_id, request.user.pk)), None) if request.user.is_authenticated else None
+    return _seat.first(match_id, request.user.pk) if request.user.is_authenticated else None
 
 
 @Prepared

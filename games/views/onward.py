@@ -47,7 +47,7 @@ def onward_from(visit: Visit) -> dict[str, Any]:
         onward["rematch"] = again
         onward["has_joined"] = again and again.seats.filter(user=seat.user_id).exists()
     if match.status == Match.Status.FINISHED:
-        onward["change"] = next(iter(_rating_change(match.pk, seat.user_id)), None)
+        onward["change"] = _rating_change.first(match.pk, seat.user_id)
     return onward
 
 

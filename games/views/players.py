@@ -10,7 +10,7 @@ from accounts.models import User
 from games.models import Match, RatingChange, Seat
 from games.models.rating import FIRST_RATING, PROVISIONAL_MATCHES
 from games.ratings import reading
-from games.ratings.record import records, usual_time_to_move
+from games.ratings.profile import records, usual_time_to_move
 from games.tables import TABLES
 from games.views.rating_graph import graph_of
 

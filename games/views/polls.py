@@ -52,13 +52,10 @@ def _seat_at(request: HttpRequest, route_name: str) -> Seat | None:
         return None
     if route.view_name != route_name or SESSION_KEY not in request.session:
         return None
-    for seat in _seat(route.kwargs["match_id"], int(request.session[SESSION_KEY])):
-        is_login_good = constant_time_compare(
-            request.session.get(HASH_SESSION_KEY, ""), seat.user.get_session_auth_hash()
-        )
-        if is_login_good and seat.user.is_admitted:
-            return seat
-    return None
+    if not (seat := _seat.first(route.kwargs["match_id"], int(request.session[SESSION_KEY]))):
+        return None
+    is_login_good = constant_time_compare(request.session.get(HASH_SESSION_KEY, ""), seat.user.get_session_auth_hash())
+    return seat if is_login_good and seat.user.is_admitted else None
 
 
 @Prepared

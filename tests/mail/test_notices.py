@@ -51,7 +51,7 @@ def test_a_turn_mail_tells_what_the_others_did_since_the_readers_last_move(serve
 def test_a_move_made_for_the_reader_is_part_of_the_news(server):
     match = play_turns(started_match(), 4)
     reader, other = seat_at(match, 0), seat_at(match, 1)
-    reader.moves.filter(question=2).update(question=None)
+    reader.moves.filter(question=2).update(question=None, source="clock")
     told = re.findall(r"- (\w+) laid a tile", text_of(newest(server, reader.user)))
     assert told == [other.name, reader.name, other.name]
 
@@ -64,7 +64,7 @@ def test_scores_are_listed_best_first_and_mark_the_reader(server):
 
 
 def test_long_news_keeps_its_end_and_says_how_much_is_left_out(server, monkeypatch):
-    monkeypatch.setattr("games.mail.summary.LONGEST_NEWS", 1)
+    monkeypatch.setattr("games.mail.news.LONGEST_NEWS", 1)
     match = started_match(5)
     for position in (2, 3, 4):
         matches.resign(seat_at(match, position))

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from games import engine, matches
 from games.matches import recall
-from games.matches.replay import replay_afresh
+from games.matches.snapshot import replay_afresh
 from games.matches.verify import differences
 from tests.support.matches import choose_turn, play_turns, seat_to_move, started_match
 

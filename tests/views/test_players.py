@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import matches
-from games.ratings.record import usual_time_to_move
+from games.ratings.profile import usual_time_to_move
 from games.views.rating_graph import graph_of
 from tests.support.matches import play_turns, player, seat_to_move, started_match
 from tests.support.ratings import finish

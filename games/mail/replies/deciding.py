@@ -1,6 +1,7 @@
 """What a player's reply does to their match. The caller holds the match's lock."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
@@ -62,7 +63,7 @@ def _obey(command: str, token: Token, seat: Seat) -> Reply.Outcome:
     check_takes_moves(match)
     if token.question != seat.question or not seat.is_waited_for:
         raise matches.Stale(_("The mail that you replied to is out of date. This is how the table stands now."))
-    moves = match.table.read_move(command, lambda draft: matches.scene_of(match, seat, draft))
+    moves = match.table.read_move(command, partial(matches.Snapshot.of(match).scene, seat))
     matches.submit(seat, token.question, moves, Move.Source.MAIL)
     return Outcome.PLAYED
 
@@ -74,4 +75,4 @@ def _is_asked_to_confirm(token: Token, seat: Seat) -> bool:
     asked = seat.replies.filter(outcome=Outcome.CONFIRMING).order_by("pk").last()
     if asked is None:
         return False
-    return not seat.moves.filter(question__isnull=False, created_at__gt=asked.created_at).exists()
+    return not seat.moves.answers().filter(created_at__gt=asked.created_at).exists()

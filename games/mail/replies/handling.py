@@ -12,7 +12,7 @@ from games.mail.replies.deciding import Decision, decide
 from games.mail.replies.limits import may_answer
 from games.mail.replies.reading import Reading, read
 from games.matches.locking import locked
-from games.matches.outbox import nudge_worker
+from games.matches.outbox import owe_mail
 from games.models import Mail, Reply, Seat
 
 
@@ -48,10 +48,7 @@ def _handle(reading: Reading, token: Token, seat: Seat) -> Fate:
     is_theirs = _is_from_holder(reading, held)
     with addressing(held.user):
         decision = decide(reading, token, held) if is_theirs else Decision(Reply.Outcome.STRANGER)
-    answer = None
-    if may_answer(held, decision.outcome):
-        answer = Mail.objects.create(kind=Mail.Kind.ANSWER, match=match, recipient_id=held.user_id)
-        nudge_worker(answer)
+    answer = owe_mail(Mail.Kind.ANSWER, match, held.user_id) if may_answer(held, decision.outcome) else None
     held.replies.create(
         fingerprint=reading.fingerprint,
         message_id=reading.message_id if is_theirs else "",

@@ -20,7 +20,7 @@ def may_answer(seat: Seat, outcome: Reply.Outcome) -> bool:
     if outcome in _RECEIPTS:
         return True
     answered = seat.replies.filter(answer__isnull=False).exclude(outcome__in=_RECEIPTS)
-    if last_move := seat.moves.filter(question__isnull=False).aggregate(last=Max("created_at"))["last"]:
+    if last_move := seat.moves.answers().aggregate(last=Max("created_at"))["last"]:
         answered = answered.filter(created_at__gt=last_move)
     if outcome == Reply.Outcome.STRANGER:
         answered, limits = answered.filter(outcome=outcome), MOST_ABOUT_STRANGERS

@@ -14,7 +14,7 @@ from games.matches.errors import Refused
 from games.matches.locking import changing
 from games.matches.outbox import owe_mail
 from games.matches.playing import play_locked, still_held
-from games.matches.replay import rebuild
+from games.matches.snapshot import rebuild
 from games.models import Mail, Match, Move, Seat
 
 
@@ -117,4 +117,4 @@ def _record_lapse(seat: Seat, lapse: Seat.Lapse) -> None:
 
 
 def _has_moved(seat: Seat) -> bool:
-    return seat.moves.standing().filter(question__isnull=False).exists()
+    return seat.moves.standing().answers().exists()

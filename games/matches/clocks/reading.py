@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.matches.absence import may_decide_on_absence
 from games.matches.clocks.lateness import may_decide
 from games.matches.clocks.seat_clock import bank_left
-from games.matches.replay import seats_of
+from games.matches.snapshot import seats_of
 from games.models import Match, Seat
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.matches.clocks.sweep import carrying_on
 from games.matches.computer.asking import PATIENCE, call
 from games.matches.computer.thinking import play_for_bot
-from games.matches.outbox import MOST_WAITING
+from games.matches.nudges import MOST_WAITING
 from games.models import Seat
 
 logger = logging.getLogger(__name__)

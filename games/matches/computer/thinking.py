@@ -13,7 +13,7 @@ from games import bots, engine
 from games.matches.computer.time_limit import within
 from games.matches.errors import Stale
 from games.matches.playing import submit
-from games.matches.replay import rebuild
+from games.matches.snapshot import rebuild
 from games.models import Move, Seat
 
 logger = logging.getLogger(__name__)

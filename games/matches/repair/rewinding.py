@@ -7,7 +7,7 @@ from games.matches.errors import Refused
 from games.matches.interventions import note, tell
 from games.matches.playing import play_on
 from games.matches.repair.stamps import repairing
-from games.matches.replay import rebuild
+from games.matches.snapshot import rebuild
 from games.models import Intervention, Match, Move, Seat
 
 

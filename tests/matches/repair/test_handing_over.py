@@ -7,7 +7,7 @@ from games import matches
 from games.mail.replies.handling import Fate, receive
 from games.mail.resending import resend
 from games.models import Match, Note
-from games.ratings.record import usual_time_to_move
+from games.ratings.profile import usual_time_to_move
 from tests.support.matches import play_turns, player, seat_at, started_match
 from tests.support.repairs import headings, log_texts, mailed, page, sanction
 from tests.support.replies import legal_command, reply

@@ -56,7 +56,7 @@ def records(user: User) -> list[Record]:
 def usual_time_to_move(user: User) -> timedelta | None:
     """The median wait between another player's move and this one's own answer, over their latest moves."""
     before = Move.objects.standing().filter(match=OuterRef("match"), number=OuterRef("number") - 1)
-    own = Move.objects.standing().filter(seat__user=user, question__isnull=False).exclude(source__in=Move.NOTES)
+    own = Move.objects.standing().answers().filter(seat__user=user).exclude(source__in=Move.NOTES)
     handed_over_later = Intervention.objects.filter(
         match=OuterRef("match"), successor=user, created_at__gt=OuterRef("created_at")
     )
