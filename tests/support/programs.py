@@ -1,4 +1,7 @@
-"""The system's programs that some tests need: where they are, and how to get them."""
+"""The system's programs that some tests need: where they are, and how to get them.
+
+Run as a module, it installs them, and needs no virtual environment for that.
+"""
 
 import os
 import platform
@@ -7,8 +10,6 @@ import subprocess
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-
-import pytest
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Program:
         return next(filter(None, map(shutil.which, self.commands)), None)
 
     def find_or_skip(self):
+        import pytest
+
         return self.find() or pytest.skip(self.advice)
 
     @property
@@ -79,3 +82,7 @@ def _is_debian():
     with suppress(OSError):
         return platform.freedesktop_os_release()["ID"] == "debian"
     return False
+
+
+if __name__ == "__main__":
+    install_missing()

@@ -205,7 +205,7 @@ def test_copies_that_arrive_together_are_played_and_answered_once(seat):
 def test_a_failure_after_the_move_undoes_it_so_that_the_mail_can_come_again(seat, monkeypatch):
     raw = reply(seat, legal_command(seat))
     with monkeypatch.context() as patch:
-        patch.setattr(handling, "nudge_worker", lambda mail: 1 / 0)
+        patch.setattr(handling, "owe_mail", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             receive(raw)
     assert (Move.objects.count(), Mail.objects.count()) == (0, 0)
