@@ -8,6 +8,12 @@ from games.tables import TABLES
 register = template.Library()
 
 
+@register.filter
+def without_level(name: str) -> str:
+    """For the line of players above a table, where "Bot Vera (hard)" would be cut off. No person's name has a space."""
+    return name.partition(" (")[0]
+
+
 @register.inclusion_tag("games/computer/_levels.html")
 def bot_level_buttons() -> dict[str, Any]:
     """A button for each level, which submits the form around it."""

@@ -1,5 +1,6 @@
 """Every text of the site is marked, extracted and translated. docs/languages.md says how to mend a failure."""
 
+import ast
 import os
 import re
 import shutil
@@ -16,6 +17,7 @@ from config.catalogues import compile_changed
 from tests.support.processes import ROOT
 from tests.support.programs import GETTEXT
 
+PACKAGES = ("accounts", "config", "games")
 TRANSLATED = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 PLACEHOLDERS_AND_MARKUP = re.compile(r"%(?:\(\w+\))?.?|\{\w*\}|<[^>]*>|&\w+;")
 NEVER_TRANSLATED = {"Turnpost", "Error", "openapi", "json"}  # the site's name, and names in its API
@@ -57,7 +59,7 @@ def test_a_translation_keeps_the_placeholders_and_the_markup(language):
 
 def test_each_catalogue_holds_exactly_the_texts_of_the_source(tmp_path):
     GETTEXT.find_or_skip()
-    for folder in ("accounts", "config", "games", "locale", "templates"):  # makemessages writes beside each template
+    for folder in (*PACKAGES, "locale", "templates"):  # makemessages writes beside each template
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "manage.py", tmp_path)
     environment = {"PATH": os.environ["PATH"], "TURNPOST_DATA": str(tmp_path / "data")}
@@ -65,6 +67,19 @@ def test_each_catalogue_holds_exactly_the_texts_of_the_source(tmp_path):
     for language in TRANSLATED:
         kept, extracted = texts_in(catalogue(language)), texts_in(catalogue(language, tmp_path))
         assert {"new": extracted - kept, "gone": kept - extracted} == {"new": set(), "gone": set()}
+
+
+def calls_inside_f_strings(source):
+    f_strings = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.JoinedStr))
+    return [ast.unparse(node) for f_string in f_strings for node in ast.walk(f_string) if isinstance(node, ast.Call)]
+
+
+def test_no_text_is_marked_inside_an_f_string():
+    """Most versions of xgettext do not look there, so the text would never reach a catalogue."""
+    marks = re.compile(r"(_|\w*gettext\w*)\(")
+    sources = (path.read_text() for folder in PACKAGES for path in (ROOT / folder).rglob("*.py"))
+    calls = (call for source in sources if "gettext" in source for call in calls_inside_f_strings(source))
+    assert list(filter(marks.match, calls)) == []
 
 
 def unmarked_words(template):

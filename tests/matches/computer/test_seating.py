@@ -37,6 +37,7 @@ def test_one_click_on_the_home_page_starts_a_match(anna, game):
     assert (match.game, match.status, match.is_rated, match.pace) == (game, "running", False, "none")
     assert seated(match) == ["anna", "Bot Vera (hard)"]
     assert "Bot Vera (hard)" in page
+    assert "Bot Vera</" in page  # among the players, where a phone has no room for the level
 
 
 @pytest.mark.parametrize("level", ["", "genius", "easy\0"])
