@@ -69,7 +69,8 @@ def _row(row: Json) -> str:
     effects = [_("weather")] * row["weather"] + [_("horn")] * bool(row["horn"])
     title = f"{ROW_NAMES[row['row']]} {row['strength']}" + (f" ({', '.join(effects)})" if effects else "")
     units = [_copies(unit, count) for unit, count in Counter(map(_unit, row["cards"])).items()]
-    return f"{title}: {', '.join(units) or pgettext('a row', 'empty')}"
+    held = ", ".join(units) or pgettext("a row", "empty")
+    return f"{title}: {held}"
 
 
 def _unit(standing: Json) -> str:
