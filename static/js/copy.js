@@ -10,3 +10,5 @@ document.addEventListener("click", async (event) => {
   await navigator.clipboard.writeText(field.value);
   button.textContent = button.dataset.done;
 });
+
+for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;

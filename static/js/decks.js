@@ -57,18 +57,12 @@ window.addEventListener("beforeunload", (event) => {
   if (steps.length) event.preventDefault();
 });
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-retry]")) {
     send();
     htmx.trigger("#filters", "submit");
   } else if (target.matches("[data-line]")) {
     selectLine(target.form.querySelector("textarea"), Number(target.dataset.line));
-  } else if (target.matches("[data-copy]")) {
-    const field = document.getElementById(target.dataset.copy);
-    field.select();
-    if (!navigator.clipboard) return; // plain http: the selection is the best we can offer
-    await navigator.clipboard.writeText(field.value);
-    target.textContent = target.dataset.done;
   }
 });
 
@@ -79,5 +73,3 @@ function selectLine(field, number) {
   field.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
   field.scrollTop = (field.scrollHeight * (number - 3)) / lines.length;
 }
-
-for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;
