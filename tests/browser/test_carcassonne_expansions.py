@@ -41,7 +41,7 @@ def test_a_preset_ticks_its_expansions(page_of, transactional_db):
     page.get_by_role("button", name="Everything").click()
     expect(page.locator("[name=expansions]:checked")).to_have_count(7)
     page.get_by_role("button", name="Classic").click()
-    page.get_by_label("The Cathars").check()
+    page.get_by_role("checkbox", name="The Cathars").check()
     expect(page.locator(".presets [aria-pressed=true]")).to_have_count(0)
     page.get_by_role("button", name="Create the match").click()
     expect(page.get_by_label("Invite by link")).to_be_visible()

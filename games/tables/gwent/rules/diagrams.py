@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext, pgettext
 
 from games.engine import Json
-from games.engine.gwent.cards import ROWS
+from games.engine.gwent import cards
 from games.tables.gwent.faces import ROW_NAMES, CardFace, face_of
 from games.tables.gwent.options import EDITION_CHOICES
 from games.tables.gwent.rules.lesson import OPPONENT, YOU, Lesson
@@ -15,10 +15,10 @@ from games.tables.rulebook import Illustration
 
 TEMPLATE = "tables/gwent/rules/_diagram.html"
 
-Place = tuple[int, str]  # a seat and a row
+Place = tuple[int, cards.Row]  # a seat and a row
 
 # As on the table, where the melee rows face each other.
-FAR_TO_NEAR: list[Place] = [(OPPONENT, row) for row in reversed(ROWS)] + [(YOU, row) for row in ROWS]
+FAR_TO_NEAR: list[Place] = [(OPPONENT, row) for row in reversed(cards.ROWS)] + [(YOU, row) for row in cards.ROWS]
 
 
 class Row(NamedTuple):

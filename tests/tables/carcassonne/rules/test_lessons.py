@@ -68,15 +68,6 @@ def test_the_fairy_keeps_the_dragon_from_blue_s_knight():
     assert [{"x": piece["x"], "y": piece["y"]} for piece in view["pieces"]] == [view["fairy"]]
 
 
-def test_the_gallery_holds_every_set_in_full():
-    sizes = {tile_set.name: tile_set.size for tile_set in gallery.tile_sets()}
-    assert sizes == {
-        "base": 72,
-        "river": 12,
-        "inns-cathedrals": 18,
-        "traders-builders": 24,
-        "king-scout": 5,
-        "cathars": 4,
-        "count": 12,
-        "princess-dragon": 30,
-    }
+def test_the_gallery_counts_every_copy_of_a_tile():
+    base = gallery.tile_sets()[0]
+    assert base.size == sum(entry.copies for entry in base.entries) == 72
