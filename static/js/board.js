@@ -1,6 +1,7 @@
 // Pans and zooms an <svg data-board>. The camera lives here and not in the page, so it outlasts every swap.
 //
 // data-frame: the whole board. data-focus: what to keep in sight. Both are "x y width height".
+// data-whole-focus: zoom out if need be, until all of the focus shows.
 // data-least-scale: the board opens at no fewer pixels to the unit, so that a finger can hit its targets.
 // A mouse makes do with smaller ones.
 // With the focus on the board, the arrow keys pan it; with the focus on one of its links, they go from link to link.
@@ -86,6 +87,13 @@
     camera.y = along(camera.y, y, height, size().height);
   }
 
+  function widenFor({ width, height }) {
+    const scale = Math.min(size().width / width, size().height / height);
+    if (scale >= camera.scale) return false;
+    camera.scale = scale;
+    return true;
+  }
+
   function zoom(factor, clientX, clientY) {
     const scale = clamp(camera.scale * factor, Math.min(fitting().scale, 0.3), MOST_SCALE);
     const { left, top } = size();
@@ -105,8 +113,9 @@
     const { frame, focus, leastScale } = board.dataset;
     const isNewPosition = frame !== shown.frame || leastScale !== shown.leastScale;
     if (isNewPosition && !isSteered) showAll(leastScale * (matchMedia("(pointer: fine)").matches ? 0.6 : 1));
+    const isWidened = "wholeFocus" in board.dataset && !isSteered && widenFor(box("focus"));
     if (isNewPosition || focus !== shown.focus) bringIntoSight(box("focus"));
-    shown = { frame, focus, leastScale };
+    shown = isWidened ? {} : { frame, focus, leastScale }; // the next table then opens afresh
     draw();
     resizes.disconnect();
     resizes.observe(board.parentElement);

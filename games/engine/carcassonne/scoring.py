@@ -58,9 +58,10 @@ def _score(game: Carcassonne, feature: Feature) -> None:
     owners = strongest(pieces) if pieces else []
     if owners:
         worth = appraise(game, feature)
+        spaces = tuple(sorted({site.space for site in feature.sites}))
         for seat in owners:
             site = next(piece.site for piece in pieces if piece.seat == seat)
-            game.award(seat, source=feature.kind, site=site, **worth)
+            game.award(seat, source=feature.kind, site=site, spaces=spaces, **worth)
     for expansion in game.hooked[Expansion.after_scoring]:
         expansion.after_scoring(game, feature, owners)
 

@@ -18,6 +18,11 @@ def test_a_farmers_pay_points_at_him_and_then_at_his_cities():
     ]
 
 
+def test_a_citys_pay_points_at_its_knight_and_then_at_all_of_it():
+    game = settled(played("base-F 0,-1 90 city1", "base-E 0,-2 180", SPARE))
+    assert TABLE.log(game.events(None), NAMES)[-1].places == ("tile:0,-1", "tile:0,-2", "tile:0,0")
+
+
 def test_every_place_that_the_log_names_is_on_the_table():
     *_, (game, seat, moves, _) = visits(3, EVERYTHING, "9")
     scene = Scene.of(game.after(seat, moves), NAMES)
