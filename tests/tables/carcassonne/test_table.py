@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.conf import settings
@@ -24,7 +25,8 @@ def finished(options, seed):
 
 def drawn(game, viewer, draft=()):
     scene = Scene.of(game, NAMES[: game.players], viewer, 1, draft)
-    context = {"scene": scene, "table": TABLE.context(scene), "log": TABLE.log(scene.events, NAMES), "match": {"pk": 1}}
+    match = SimpleNamespace(pk=1, game=TABLE.game, table=TABLE)
+    context = {"scene": scene, "table": TABLE.context(scene), "log": TABLE.log(scene.events, NAMES), "match": match}
     return render_to_string(TABLE.template, context)
 
 
