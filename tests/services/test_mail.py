@@ -4,7 +4,6 @@ import json
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
-import pytest
 from django.test import Client
 
 from games.models import Mail
@@ -55,21 +54,24 @@ def test_a_move_leads_to_the_turn_mail_and_silence_to_the_reminder(production, m
     assert len(mail_server.envelopes) == 2
 
 
-@pytest.mark.parametrize("fault", [RedisServer.stop, RedisServer.hang])
-def test_a_move_needs_no_broker_and_its_mail_follows(production, redis_server, mail_server, fault):
+def test_a_move_needs_no_broker_and_its_mail_follows(production, redis_server, mail_server):
+    production.environment["AT_TABLE_SECONDS"] = "0"  # the second mail is for the first to move
     site, match = production.gunicorn(), started_match()
     production.worker()
     production.beat()
     mail_server.wait_for_mail(seat_at(match, 0).user.email)
-    fault(redis_server)
+    for position, fault in enumerate([RedisServer.stop, RedisServer.hang]):
+        wait_until_all_is_settled()
+        mail_server.envelopes.clear()
+        fault(redis_server)
 
-    move_over_http(site, match, seat_at(match, 0))
-    site.wait_for_output("The broker took no nudge")
-    assert Mail.objects.latest("pk").status == Mail.Status.PENDING
+        move_over_http(site, match, seat_at(match, position))
+        site.wait_until(lambda lost=position: site.output.count("The broker took no nudge") > lost, "a nudge was lost")
+        assert Mail.objects.latest("pk").status == Mail.Status.PENDING
 
-    redis_server.stop()
-    redis_server.start()
-    mail_server.wait_for_mail(seat_at(match, 1).user.email, "Your turn")
+        redis_server.stop()
+        redis_server.start()
+        mail_server.wait_for_mail(seat_at(match, 1 - position).user.email, "Your turn")
 
 
 def test_a_move_needs_no_mail_server_and_its_mail_follows(deployment, mail_server):
