@@ -1,7 +1,7 @@
 // Pans and zooms an <svg data-board>. The camera lives here and not in the page, so it outlasts every swap.
 //
 // data-frame: the whole board. data-focus: what to keep in sight. Both are "x y width height".
-// data-whole-focus: zoom out if need be, until all of the focus shows.
+// data-whole-focus: zoom in or out if need be, so that all of the focus shows and can be made out.
 // data-least-scale: the board opens at no fewer pixels to the unit, so that a finger can hit its targets.
 // A mouse makes do with smaller ones.
 // With the focus on the board, the arrow keys pan it; with the focus on one of its links, they go from link to link.
@@ -10,6 +10,7 @@
 (() => {
   const MOST_SCALE = 3;
   const MOST_OPENING_SCALE = 1.25;
+  const CLOSE_UP_SCALE = 0.46;
   const EDGE = 56; // pixels to keep between the focus and the edge, where the buttons are
   const TAP_SLACK = 8; // pixels that a finger may slip and still tap
   const KEY_STEP = 80; // pixels that an arrow key pans
@@ -87,11 +88,8 @@
     camera.y = along(camera.y, y, height, size().height);
   }
 
-  function widenFor({ width, height }) {
-    const scale = Math.min(size().width / width, size().height / height);
-    if (scale >= camera.scale) return false;
-    camera.scale = scale;
-    return true;
+  function scaleFor({ width, height }) {
+    return Math.min(Math.max(camera.scale, CLOSE_UP_SCALE), size().width / width, size().height / height);
   }
 
   function zoom(factor, clientX, clientY) {
@@ -113,9 +111,10 @@
     const { frame, focus, leastScale } = board.dataset;
     const isNewPosition = frame !== shown.frame || leastScale !== shown.leastScale;
     if (isNewPosition && !isSteered) showAll(leastScale * (matchMedia("(pointer: fine)").matches ? 0.6 : 1));
-    const isWidened = "wholeFocus" in board.dataset && !isSteered && widenFor(box("focus"));
+    const opened = camera.scale;
+    if ("wholeFocus" in board.dataset && !isSteered) camera.scale = scaleFor(box("focus"));
     if (isNewPosition || focus !== shown.focus) bringIntoSight(box("focus"));
-    shown = isWidened ? {} : { frame, focus, leastScale }; // the next table then opens afresh
+    shown = camera.scale === opened ? { frame, focus, leastScale } : {}; // after a zoom of ours, the next table opens afresh
     draw();
     resizes.disconnect();
     resizes.observe(board.parentElement);
