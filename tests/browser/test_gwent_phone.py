@@ -108,6 +108,12 @@ def test_long_news_and_a_late_opponent_cover_no_row_of_a_short_phone(page_of, mo
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     assert_no_row_is_covered(page)
 
+    seat = seat_at(match, 1)
+    matches.submit(seat, seat.question, [PASS])
+    page.reload()
+    expect(page.locator(".clock")).to_contain_text("bank")
+    expect(page.locator("#step-on")).to_be_in_viewport(ratio=1)
+
 
 def test_the_keyboard_reads_a_list_and_reaches_a_row_from_the_hand(page):
     focused, press = page.locator(":focus"), page.keyboard.press

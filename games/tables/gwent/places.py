@@ -50,7 +50,7 @@ def arrivals(event: Json) -> list[Spot]:
     if event["type"] == "mustered":
         return [Spot(event["seat"], CARDS[card].rows[0], card) for card in event["cards"]]
     if event["type"] in ("played", "revived", "summoned", "moved", "kept", "horn") and event["row"]:
-        return [Spot(event.get("side", event["seat"]), event["row"], event["card"])]
+        return [Spot(event["side" if "side" in event else "seat"], event["row"], event["card"])]
     return []
 
 
