@@ -1,7 +1,7 @@
-from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.core.management import CommandParser
 from django.core.management.commands import makemessages
 from django.utils.translation import to_locale
 
@@ -11,7 +11,7 @@ NOT_SOURCE = ("benchmarks", "build", "data", "docs", "requirements*", "test-resu
 class Command(makemessages.Command):
     help = "Bring the catalogue of each of the site's languages up to date with the source. It needs GNU gettext."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         # With no line numbers and no wrapping, a catalogue changes only where a text does.
         parser.set_defaults(add_location="file", no_wrap=True, no_obsolete=True)
