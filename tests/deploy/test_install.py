@@ -13,14 +13,6 @@ from tests.support.deployment import fetch
 from tests.support.installing import LinkedEnvironment
 from tests.support.processes import ROOT, Process
 
-CATALOGUE = """
-msgid ""
-msgstr "Content-Type: text/plain; charset=UTF-8\\n"
-
-msgid "Welcome back"
-msgstr "Hail, and well met — again"
-"""
-
 
 def run(*command, **options):
     result = subprocess.run(command, capture_output=True, text=True, **options)
@@ -30,13 +22,11 @@ def run(*command, **options):
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    """A repository of the project as it is now, with one more translation."""
+    """A repository of the project as it is now, with no compiled translation."""
     copy = tmp_path_factory.mktemp("project")
     others = shutil.ignore_patterns(".*", "__pycache__", "data", "dist", "docs", "tests", "*.mo")
     shutil.copytree(ROOT, copy, ignore=others, dirs_exist_ok=True)
     shutil.copy(ROOT / ".gitignore", copy)
-    (copy / "locale/en/LC_MESSAGES").mkdir(parents=True)
-    (copy / "locale/en/LC_MESSAGES/django.po").write_text(CATALOGUE, encoding="utf-8")
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
     for command in ("init", "add .", "commit -m Test"):
         run(*git, *command.split(), cwd=copy)
@@ -72,8 +62,8 @@ def test_turnpost_serves_the_whole_site_from_an_empty_folder(installed, project,
     site.wait_for_output("Ctrl-C")
     url = re.search(r"running at (\S+)/", site.output)[1]
 
-    page = fetch(f"{url}/accounts/login/").body.decode()
-    assert "Hail, and well met — again" in page
+    page = fetch(f"{url}/accounts/login/", headers={"Accept-Language": "it"}).body.decode()
+    assert "Vai al contenuto" in page
     files = re.findall(r'"(/static/[^"]+)"', page)
     assert any("tokens.css" in file for file in files)
     assert {fetch(url + path).status for path in ("/", "/lobby/", *files)} == {200}

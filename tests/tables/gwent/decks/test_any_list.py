@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 
 import pytest
+from django.utils import translation
 
 from games.engine.gwent.cards import CARDS, FACTIONS
 from games.engine.gwent.decks import cards_for, leaders_of
@@ -45,7 +46,9 @@ def test_export_then_import_gives_the_same_deck(seed):
     chance = random.Random(seed)
     deck = random_deck(chance) | ({"leader": ""} if seed % 5 == 0 else {})
     name = chance.choice(["Catapult", "2x Decoy", "Name: Monsters", "# Città, 3", "Name,Count", "🃏"])
-    reading = DECKS.read(DECKS.write(Named(name, deck)))
+    with translation.override("it" if seed % 2 else "en"):
+        text = DECKS.write(Named(name, deck))
+    reading = DECKS.read(text)
     assert (reading.name, reading.contents, reading.problems, reading.notes) == (name, deck, [], [])
 
 
