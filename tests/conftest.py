@@ -26,6 +26,7 @@ SLOWEST = (
     "upgrades/",
     "mail/replies/test_whole_match.py",
     "deploy/",
+    "browser/test_accessibility.py",
     "browser/test_whole_match",
 )
 
