@@ -11,9 +11,10 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from games.models import Heartbeat, Mail
+from games.models import Heartbeat, Mail, QueueHeartbeat
 
 LONGEST_SILENCE = 60  # seconds; a worker's heartbeat is written about every ten
+LONGEST_QUEUE_SILENCE = 5 * 60  # it waits in the queue like any task, behind a slow mail server or a few bots
 LONGEST_WAIT = 15 * 60
 
 
@@ -23,20 +24,43 @@ class Status:
     broker: bool
     oldest_unsent_mail_seconds: int | None = None
     worker_heartbeat_seconds: int | None = None
+    mail_worker_heartbeat_seconds: int | None = None
+    bots_worker_heartbeat_seconds: int | None = None
 
     @classmethod
     def now(cls) -> Self:
         broker = _broker_answers()
         try:
             heartbeat = Heartbeat.objects.values_list("seen_at", flat=True).first()
-            return cls(True, broker, _age(_mail_waits_since()) or 0, _age(heartbeat))
+            queues = queues_last_served()
+            return cls(
+                database=True,
+                broker=broker,
+                oldest_unsent_mail_seconds=_age(_mail_waits_since()) or 0,
+                worker_heartbeat_seconds=_age(heartbeat),
+                mail_worker_heartbeat_seconds=_age(queues.get("mail")),
+                bots_worker_heartbeat_seconds=_age(queues.get("bots")),
+            )
         except Error:
-            return cls(False, broker)
+            return cls(database=False, broker=broker)
 
     @property
     def is_ok(self) -> bool:
-        is_swept = self.worker_heartbeat_seconds is not None and self.worker_heartbeat_seconds <= LONGEST_SILENCE
-        return self.database and self.broker and is_swept and (self.oldest_unsent_mail_seconds or 0) <= LONGEST_WAIT
+        limits = [
+            (self.oldest_unsent_mail_seconds, LONGEST_WAIT),
+            (self.worker_heartbeat_seconds, LONGEST_SILENCE),
+            (self.mail_worker_heartbeat_seconds, LONGEST_QUEUE_SILENCE),
+            (self.bots_worker_heartbeat_seconds, LONGEST_QUEUE_SILENCE),
+        ]
+        return self.database and self.broker and all(age is not None and age <= most for age, most in limits)
+
+
+def note_worker(queue: str) -> None:
+    QueueHeartbeat.objects.update_or_create(queue=queue, defaults={"seen_at": timezone.now()})
+
+
+def queues_last_served() -> dict[str, datetime]:
+    return dict(QueueHeartbeat.objects.values_list("queue", "seen_at"))
 
 
 def _broker_answers() -> bool:

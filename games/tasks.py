@@ -5,7 +5,7 @@ from kombu.exceptions import OperationalError
 
 from accounts.sanctions.measures import end_what_has_run_out
 from config.batches import delete_batches
-from games import matches
+from games import matches, status
 from games.mail import delivery
 from games.mail.replies import imap
 from games.privacy import tidying
@@ -17,6 +17,12 @@ def keep_time() -> None:
     matches.keep_time()
     end_what_has_run_out()
     matches.wake_bots()
+
+
+@shared_task
+def report_alive(queue: str) -> None:
+    """Beat sends this through the queue that it names, so a dead worker is noticed before any work waits for it."""
+    status.note_worker(queue)
 
 
 @shared_task

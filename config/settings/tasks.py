@@ -6,6 +6,7 @@ from config.settings.replies import IMAP_URL
 
 _EXAMPLE = "redis://host:6379/0"
 _SWEEP_SECONDS = 3
+_HEARTBEAT_SECONDS = 10
 _IMAP_SECONDS = 15
 _TIDYING_SECONDS = 15 * 60
 # A Redis that hangs may hold up a request for this long, and no longer.
@@ -61,5 +62,12 @@ CELERY_BEAT_SCHEDULE = {
     "tidy-accounts": {"task": "accounts.tasks.tidy", "schedule": _TIDYING_SECONDS},
     "tidy-mail": {"task": "games.tasks.tidy", "schedule": _TIDYING_SECONDS},
 }
+for _queue in ("mail", "bots"):
+    CELERY_BEAT_SCHEDULE[f"{_queue}-heartbeat"] = {
+        "task": "games.tasks.report_alive",
+        "schedule": _HEARTBEAT_SECONDS,
+        "args": [_queue],
+        "options": {"queue": _queue},
+    }
 if IMAP_URL:
     CELERY_BEAT_SCHEDULE["replies"] = {"task": "games.tasks.collect_replies", "schedule": _IMAP_SECONDS}

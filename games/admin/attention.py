@@ -1,7 +1,7 @@
 """What needs attention. Each count on the front page is that of the list which it links to."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib import admin
@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.lookups import ViewOnlyAdmin
 from accounts.models import User
+from games import status
 from games.matches.clocks.outages import LONGEST_GAP
 from games.models import Heartbeat, Mail, Match, Outage, Report, Seat
 from games.moderation.stakes import reports_for
@@ -86,17 +87,30 @@ def gauges_for(user: User) -> list[Gauge]:
         if _may_see(user, model):
             count = rows.count()
             gauges.append(Gauge(label, count, f"{reverse(f'admin:games_{model}_changelist')}?{query}", count > 0))
-    return [*gauges, _worker()] if _may_see(user, "outage") else gauges
+    return [*gauges, *_workers()] if _may_see(user, "outage") else gauges
 
 
 def _may_see(user: User, model: str) -> bool:
     return user.has_perm(f"games.view_{model}") or user.has_perm(f"games.change_{model}")
 
 
-def _worker() -> Gauge:
-    label, url = _("Worker last seen"), reverse("admin:games_outage_changelist")
-    if not (beat := Heartbeat.objects.first()):
+def _workers() -> list[Gauge]:
+    """The workers for mail and for bots get a figure of their own only when the first would hide their silence."""
+    sweeper = _worker(_("Worker last seen"), Heartbeat.objects.values_list("seen_at", flat=True).first(), LONGEST_GAP)
+    if sweeper.is_alarming:
+        return [sweeper]
+    seen, patience = status.queues_last_served(), timedelta(seconds=status.LONGEST_QUEUE_SILENCE)
+    others = [
+        _worker(_("Mail worker last seen"), seen.get("mail"), patience),
+        _worker(_("Bot worker last seen"), seen.get("bots"), patience),
+    ]
+    return [sweeper, *(gauge for gauge in others if gauge.is_alarming)]
+
+
+def _worker(label: object, seen_at: datetime | None, patience: timedelta) -> Gauge:
+    url = reverse("admin:games_outage_changelist")
+    if not seen_at:
         return Gauge(label, _("Never"), url, True)
-    gap = timezone.now() - beat.seen_at
-    when = _("Just now") if gap < timedelta(minutes=1) else _("%s ago") % timesince(beat.seen_at, depth=1)
-    return Gauge(label, when, url, gap > LONGEST_GAP)
+    gap = timezone.now() - seen_at
+    when = _("Just now") if gap < timedelta(minutes=1) else _("%s ago") % timesince(seen_at, depth=1)
+    return Gauge(label, when, url, gap > patience)

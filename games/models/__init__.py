@@ -13,7 +13,7 @@ from games.models.rating import Ladder, Rating, RatingChange
 from games.models.reply import Reply
 from games.models.report import Report
 from games.models.seat import Seat
-from games.models.uptime import Heartbeat, Outage
+from games.models.uptime import Heartbeat, Outage, QueueHeartbeat
 
 __all__ = [
     "Bookmark",
@@ -30,6 +30,7 @@ __all__ = [
     "Move",
     "Note",
     "Outage",
+    "QueueHeartbeat",
     "Rating",
     "RatingChange",
     "Reply",

@@ -11,6 +11,16 @@ class Heartbeat(models.Model):
         return self.seen_at.isoformat()
 
 
+class QueueHeartbeat(models.Model):
+    """When a worker last took a task from a queue that the sweep does not use. Only monitoring reads it."""
+
+    queue = models.CharField(primary_key=True, max_length=20)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.queue}: {self.seen_at.isoformat()}"
+
+
 class Outage(models.Model):
     """A long gap in the heartbeat. Its time is given back to every clock."""
 

@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import Permission
 
-from games.models import Heartbeat, Mail, Match
+from games.models import Heartbeat, Mail, Match, QueueHeartbeat
 from tests.mail.post import queue_account_mail
 from tests.support.matches import player, started_match
 from tests.support.staff import browser_of, in_days, moderator, reported_insult
@@ -34,6 +34,14 @@ def test_a_silent_worker_is_an_alarm(days, words, alarms):
     browser = browser_of(moderator())
     gauge = gauges(browser)["Worker last seen"]
     assert (words in gauge.value, gauge.is_alarming, browser.get(gauge.url).status_code) == (True, alarms, 200)
+
+
+def test_a_living_worker_does_not_hide_a_dead_one():
+    Heartbeat.objects.create(seen_at=in_days(0))
+    QueueHeartbeat.objects.create(queue="mail", seen_at=in_days(0))
+    QueueHeartbeat.objects.create(queue="bots", seen_at=in_days(-1))
+    workers = {label: gauge.is_alarming for label, gauge in gauges(browser_of(moderator())).items() if "seen" in label}
+    assert workers == {"Worker last seen": False, "Bot worker last seen": True}
 
 
 def test_staff_see_only_the_counts_of_lists_that_they_may_open():

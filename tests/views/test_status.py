@@ -4,7 +4,9 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from games.models import Heartbeat, Mail
+from config.celery import app
+from games import tasks
+from games.models import Heartbeat, Mail, QueueHeartbeat
 from tests.support.matches import player
 
 pytestmark = pytest.mark.django_db
@@ -18,6 +20,8 @@ def ask(client, settings, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     settings.STATUS_TOKEN = TOKEN
     Heartbeat.objects.create(seen_at=timezone.now() - timedelta(seconds=7))
+    tasks.report_alive("mail")
+    tasks.report_alive("bots")
     return lambda token=TOKEN: client.get("/status", headers={"Authorization": f"Bearer {token}"})
 
 
@@ -30,6 +34,8 @@ def test_a_healthy_site(ask):
         "broker": True,
         "oldest_unsent_mail_seconds": 0,
         "worker_heartbeat_seconds": 7,
+        "mail_worker_heartbeat_seconds": 0,
+        "bots_worker_heartbeat_seconds": 0,
     }
 
 
@@ -67,6 +73,21 @@ def test_a_silent_worker_is_a_failure(ask):
     assert ask().status_code == 503
     Heartbeat.objects.all().delete()
     assert (ask().status_code, ask().json()["worker_heartbeat_seconds"]) == (503, None)
+
+
+@pytest.mark.parametrize("queue", ["mail", "bots"])
+def test_a_dead_worker_is_noticed_though_no_work_waits_for_it(ask, settings, queue):
+    field, row = f"{queue}_worker_heartbeat_seconds", QueueHeartbeat.objects.filter(queue=queue)
+    row.update(seen_at=timezone.now() - timedelta(seconds=300))
+    assert ask().status_code == 200
+    row.update(seen_at=timezone.now() - timedelta(seconds=301))
+    assert (ask().status_code, ask().json()[field]) == (503, 301)
+    row.delete()
+    assert (ask().status_code, ask().json()[field]) == (503, None)
+
+    [entry] = [each for each in settings.CELERY_BEAT_SCHEDULE.values() if each.get("options") == {"queue": queue}]
+    app.tasks[entry["task"]](*entry["args"])
+    assert ask().status_code == 200
 
 
 def test_it_answers_while_the_database_does_not(ask):
