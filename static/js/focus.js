@@ -37,7 +37,8 @@
   document.addEventListener("htmx:afterSwap", () => {
     const was = held;
     held = null;
-    if (!was || was.control.isConnected || document.activeElement !== document.body) return;
+    if (!was || was.control.isConnected) return;
+    if (was.isAsked && document.activeElement !== document.body) return; // HTMX found its id, or an autofocus
     for (const control of candidates(was)) {
       control?.focus({ preventScroll: !(was.isAsked && was.isByKeyboard) });
       if (control === document.activeElement) return;
