@@ -9,12 +9,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import Error, connection
 
+from config import schema
+
 
 def main() -> None:
     is_pipe = sys.argv[1:2] == ["receive_mail"]
     is_dry_run = is_pipe and "--dry-run" in sys.argv
     if is_dry_run or sys.argv[1:2] == ["replay"]:
-        os.environ["DJANGO_SETTINGS_MODULE"] = "config.dry_run_settings"
+        os.environ["DJANGO_SETTINGS_MODULE"] = "config.siteless_settings"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         # Django would hide a wrong setting behind "Unknown command" or a traceback.
@@ -27,10 +29,21 @@ def main() -> None:
     try:
         execute_from_command_line()
     except Error as error:
-        if connection.connection is not None or "--traceback" in sys.argv:
+        if "--traceback" in sys.argv or not (advice := _advice_on(error)):
             raise
+        sys.exit(advice)
+
+
+def _advice_on(error: Error) -> str | None:
+    """For the faults that are the operator's to mend. Any other is ours, and keeps its traceback."""
+    try:
+        connection.ensure_connection()
+    except Error:
         reason = str(error).partition("\n")[0]
-        sys.exit(f"DATABASE_URL names a database that cannot be opened: {reason}")
+        return f"DATABASE_URL names a database that cannot be opened: {reason}"
+    if sys.argv[1] != "migrate" and schema.is_behind():
+        return "The database is new, or from an earlier version. Run the command `migrate` first."
+    return None
 
 
 def _check_node() -> None:

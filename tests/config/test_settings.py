@@ -140,3 +140,8 @@ def test_first_starts_that_race_agree_on_one_private_key(tmp_path):
 
 def test_each_site_has_a_key_of_its_own(tmp_path_factory):
     assert stored_secret_key(tmp_path_factory.mktemp("one")) != stored_secret_key(tmp_path_factory.mktemp("other"))
+
+
+def test_a_command_on_a_new_database_says_to_migrate(python):
+    result = python("manage.py", "createsuperuser", "--noinput", "--username", "root", "--email", "root@example.org")
+    assert (result.returncode, result.stderr.count("\n"), "`migrate`" in result.stderr) == (1, 1, True)

@@ -8,11 +8,12 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import Error, connection
+from django.db import connection
 from django.urls import reverse
 
 from config import node
 from config.embedded import EmbeddedSite
+from config.schema import migrate
 
 HOST = "127.0.0.1"
 
@@ -73,12 +74,3 @@ def listen(port: int) -> socket.socket:
     except OSError as error:
         problem = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened by this user"
         raise CommandError(f"Port {port} {problem}. Choose another with --port.") from None
-
-
-def migrate() -> None:
-    try:
-        connection.ensure_connection()
-    except Error as error:
-        reason = str(error).partition("\n")[0]
-        raise CommandError(f"The database cannot be opened; check DATABASE_URL and TURNPOST_DATA: {reason}") from None
-    call_command("migrate", interactive=False, verbosity=0)

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.urls import reverse
 
-from config.management.commands.serve import migrate
+from config.schema import migrate
 from games.management.demo.people import ADMIN, PLAYERS, demo_login, demo_moderator
 from games.management.demo.quarrel import stage_quarrel
 from games.management.demo.stages import stage_matches
