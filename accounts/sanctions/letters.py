@@ -16,8 +16,8 @@ def tell(sanction: Sanction) -> None:
     user = sanction.user
     with addressing(user):
         told = telling(sanction, user)
-        effect = what_still_holds(user) if sanction.undone_at else told.effect
-        write(user, told.heading, effect, reason=told.reason, url=absolute_url(reverse("standing")))
+        text = f"{told.effect} {what_still_holds(user)}".strip() if sanction.undone_at else told.effect
+        write(user, told.heading, text, reason=told.reason, url=absolute_url(reverse("standing")))
 
 
 def write(user: User, heading: str, text: str, *, reason: str = "", url: str = "") -> None:

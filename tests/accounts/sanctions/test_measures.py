@@ -62,6 +62,7 @@ def test_a_ban_outlasts_a_suspension_and_the_player_is_told_so(ada, mailoutbox):
     assert "still banned" in mailoutbox[-1].body
     undo(moderator(), ban, "A mistake.")
     assert fresh(ada).is_admitted
+    assert "stay resigned" in mailoutbox[-1].body
 
 
 def test_a_sanction_is_undone_once(ada):
