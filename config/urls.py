@@ -9,7 +9,7 @@ from config.row_ids import RowIdConverter
 
 register_converter(RowIdConverter, "id")
 
-handler500 = "config.outage.server_error"
+handler500 = "config.server_error.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
