@@ -29,6 +29,7 @@ class AuditAdmin(ViewOnlyAdmin):
     list_filter = (ActionFilter, "created_at")
     search_fields = ("actor_name", "user_name", "subject", "reason")
     search_help_text = _("A name, a subject such as “Report #12”, or words of the reason.")
+    when_empty = _("Nothing so far. Sanctions, repairs and changes of rights are recorded here by themselves.")
     ordering = ("-pk",)
     fields = ("created_at", "actor_name", "what", "user_name", "subject", "reason")
 

@@ -35,6 +35,7 @@ class SignupInvitationAdmin(FiltersOnlyAdmin):
     list_display = ("address", "invited_by", "created_at")
     list_select_related = ("invited_by",)
     search_fields = ("address",)
+    when_empty = _("No invitation is waiting. Add one, and its address is mailed a link to sign up.")
     ordering = ("-created_at",)
 
     def has_change_permission(self, request: HttpRequest, obj: SignupInvitation | None = None) -> bool:

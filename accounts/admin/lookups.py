@@ -28,6 +28,8 @@ class RowsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
 class FiltersOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Lets a query string ask only what the list's own filters ask, and a form name rows only by their ids."""
 
+    when_empty: object = ""  # what the list says while it has no rows at all
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any field of the model, so `?password__startswith=a` would spell a secret out letter by letter.
         field, _separator, comparison = lookup.partition("__")

@@ -1,6 +1,5 @@
 """Whatever staff do needs a reason, for the audit log."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -49,7 +48,3 @@ def ask_for_reason(
     if form.is_valid():
         return form.cleaned_data["reason"], None
     return "", question_page(model_admin, request, form, title, effect=effect, rows=rows, action=request.POST["action"])
-
-
-def names_of(things: Iterable[object]) -> str:
-    return ", ".join(sorted(map(str, things))) or "–"

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import audit, names
 from accounts.admin.lookups import FiltersOnlyAdmin
-from accounts.admin.reasons import names_of, reason_field
+from accounts.admin.reasons import reason_field
 from accounts.models import NAME_RESERVED, User
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -79,4 +79,4 @@ class GroupAdmin(auth_admin.GroupAdmin, FiltersOnlyAdmin):
 def _shown(value: Any) -> str:
     if isinstance(value, bool):
         return str(_("yes") if value else _("no"))
-    return value if isinstance(value, str) else names_of(value or [])
+    return value if isinstance(value, str) else ", ".join(sorted(map(str, value or []))) or "–"

@@ -21,6 +21,7 @@ class SanctionAdmin(ViewOnlyAdmin):
     list_display = ("__str__", "user", "state", "ends_at", "moderator")
     list_filter = ("kind",)
     search_fields = ("user__username", "reason")
+    when_empty = _("No sanctions so far. To impose one, judge a report, or choose “Sanction…” on a user’s page.")
     fields = ("user", "kind", "state", "reason", "moderator", "created_at", "ends_at", "undone_at", "undo_reason")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sanction]:

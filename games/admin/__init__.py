@@ -1,7 +1,8 @@
-"""Admin's pages about matches, mail and reports."""
+"""Admin's pages about matches, mail, reports and outages."""
 
 from games.admin.matches import MatchAdmin
+from games.admin.outages import OutageAdmin
 from games.admin.outbox import MailAdmin
 from games.admin.reports import ReportAdmin
 
-__all__ = ["MailAdmin", "MatchAdmin", "ReportAdmin"]
+__all__ = ["MailAdmin", "MatchAdmin", "OutageAdmin", "ReportAdmin"]

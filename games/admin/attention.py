@@ -12,11 +12,10 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.lookups import ViewOnlyAdmin
 from accounts.models import User
 from games import status
 from games.matches.clocks.outages import LONGEST_GAP
-from games.models import Heartbeat, Mail, Match, Outage, Report, Seat
+from games.models import Heartbeat, Mail, Match, Report, Seat
 from games.moderation.stakes import reports_for
 
 STALLED_AFTER = timedelta(days=14)
@@ -60,12 +59,6 @@ class StalledFilter(AttentionFilter):
 class FailingFilter(AttentionFilter):
     label = _("Failing")
     rows = staticmethod(failing_mail)
-
-
-@admin.register(Outage)
-class OutageAdmin(ViewOnlyAdmin):
-    list_display = ("began_at", "ended_at")
-    ordering = ("-began_at",)
 
 
 @dataclass(frozen=True)

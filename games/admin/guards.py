@@ -1,17 +1,14 @@
-"""A moderator never acts on their own matches, or against a superuser. Each guard gives its reason, or None."""
+"""A moderator never acts on their own matches, or on a superuser's."""
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.sanctions.rank import objection as objection_to_user
 from games.models import Match
 from games.moderation.stakes import own_matches
 
-__all__ = ["objection_to_match", "objection_to_user"]
-
 
 def objection_to_match(actor: User, match: Match) -> str | None:
-    """A superuser is exempt: a small site has nobody else to ask."""
+    """The reason why not, or None. A superuser is exempt: a small site has nobody else to ask."""
     if actor.is_superuser:
         return None
     if own_matches(actor).filter(pk=match.pk).exists():

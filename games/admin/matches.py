@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin.attention import StalledFilter
 from games.admin.inspection import inspect
-from games.admin.read_only import ReadOnlyAdmin
+from games.admin.match_search import MatchSearchAdmin
 from games.admin.repairs.page import offers, repair_page
 from games.models import Match, Seat
 from games.tables import TABLES
@@ -29,11 +29,12 @@ class GameFilter(admin.SimpleListFilter):
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnlyAdmin):
+class MatchAdmin(MatchSearchAdmin):
     list_display = ("__str__", "status", "pace", "seated", "waiting_for", "deadline", "changed_at")
     list_filter = (StalledFilter, "status", "pause", GameFilter, "pace", "is_public", "in_lobby", "created_at")
     search_fields = ("id__exact", "seats__user__username")
     search_help_text = _("A player’s name, or a match’s number.")
+    when_empty = _("No matches so far. Each table shows here as soon as a player opens it.")
     match_field = "pk"
     ordering = ("-pk",)
     # The options are shown in the table's words: as stored, they may hold a player's deck.

@@ -14,20 +14,21 @@ from accounts.admin.reasons import ask_for_reason
 from accounts.models import User
 from games.admin.attention import FailingFilter
 from games.admin.guards import objection_to_match
-from games.admin.read_only import ReadOnlyAdmin
+from games.admin.match_search import MatchSearchAdmin
 from games.mail.message import message_id
 from games.mail.resending import resend
 from games.models import Mail
 
 
 @admin.register(Mail)
-class MailAdmin(ReadOnlyAdmin):
+class MailAdmin(MatchSearchAdmin):
     """Each mail's fate, and never its words."""
 
     list_display = ("__str__", "to", "match", "fate", "why", "attempts", "created_at")
     list_filter = (FailingFilter, "status", "kind", "reason", "created_at")
     search_fields = ("recipient__username", "recipient__email", "address")
     search_help_text = _("A player’s name, an address, or a match’s number as #12.")
+    when_empty = _("No mail lately. Each mail shows here with its fate, until 30 days after it has gone.")
     match_field = "match"
     ordering = ("-pk",)
     actions = ("send_again",)

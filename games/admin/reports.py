@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.reasons import ReasonForm, question_page
 from accounts.models import User
 from accounts.sanctions.measures import Refused
-from games.admin.read_only import ReadOnlyAdmin
+from games.admin.match_search import MatchSearchAdmin
 from games.admin.verdicts import VerdictForm
 from games.models import Report
 from games.moderation import judging
@@ -21,13 +21,14 @@ from games.moderation.stakes import reports_for
 
 
 @admin.register(Report)
-class ReportAdmin(ReadOnlyAdmin):
+class ReportAdmin(MatchSearchAdmin):
     """The queue: open reports first, and of those the oldest."""
 
     list_display = ("__str__", "state", "accused", "category", "reporter", "created_at")
     list_filter = ("status", "category", "outcome")
     search_fields = ("accused__username", "reporter__username")
     search_help_text = _("A player’s name, or a match’s number as #12.")
+    when_empty = _("No reports so far. Players file them from a table or a player’s page, and they wait here for you.")
     match_field = "match"
     ordering = ("-status", "-handled_at", "pk")
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.sanctions import rank
 from games import matches
-from games.admin.guards import objection_to_user
 from games.admin.repairs.form import RepairForm
 from games.admin.repairs.stretches import Stretch, stretches
 from games.bots import Level
@@ -154,7 +154,7 @@ class HandOver(SeatRepairForm):
             raise forms.ValidationError(_("There is no player of that name."))
         if user == self.actor:
             raise forms.ValidationError(_("You cannot take a seat yourself."))
-        if objection := objection_to_user(self.actor, user):
+        if objection := rank.objection(self.actor, user):
             raise forms.ValidationError(objection)
         return user
 

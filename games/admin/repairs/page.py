@@ -7,11 +7,11 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import audit
+from accounts.admin.reasons import question_page
 from accounts.models import User
 from games import matches
 from games.admin.guards import objection_to_match
@@ -58,9 +58,8 @@ def repair_page(model_admin: "admin.ModelAdmin[Match]", request: HttpRequest, ma
     except REPLAY_ERRORS:
         messages.error(request, BROKEN)
         return back
-    context = {"title": form.title, "subtitle": str(match), "opts": model_admin.opts, "match": match, "form": form}
-    context |= {"seen": seen, "outlook": outlook, **model_admin.admin_site.each_context(request)}
-    return TemplateResponse(request, "admin/games/match/repair.html", context)
+    context = {"subtitle": str(match), "match": match, "seen": seen, "outlook": outlook}
+    return question_page(model_admin, request, form, form.title, template="admin/games/match/repair.html", **context)
 
 
 def _make(model_admin: "admin.ModelAdmin[Match]", request: HttpRequest, form: RepairForm) -> bool:

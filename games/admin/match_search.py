@@ -9,8 +9,8 @@ from accounts.admin.lookups import ViewOnlyAdmin
 _MATCH_NUMBER = re.compile(r"#([0-9]{1,18})")
 
 
-class ReadOnlyAdmin(ViewOnlyAdmin):
-    """Shows the fields that it names, changes none, and lets no query string ask about the others."""
+class MatchSearchAdmin(ViewOnlyAdmin):
+    """For rows that belong to a match, and can be searched for by its number."""
 
     match_field: ClassVar[str]  # where a search for "#12" looks
 
