@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import pydantic
 from django import forms
 from django.core.exceptions import ImproperlyConfigured
+from django.utils import translation
 from pydantic_core import PydanticCustomError
 
 from games.api.errors import Failure, FieldError, check
@@ -17,7 +18,8 @@ from games.tables import TABLES, Table
 
 @cache
 def _model_of(table: Table) -> type[Body]:
-    fields = {name: _field_of(field) for name, field in table.options_form.base_fields.items()}
+    with translation.override("en"):  # the labels go into the description
+        fields = {name: _field_of(field) for name, field in table.options_form.base_fields.items()}
     return pydantic.create_model(f"{table.game.title()}Options", __base__=Body, **fields)
 
 

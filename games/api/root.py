@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page
@@ -43,7 +44,9 @@ for module in (finding, looking, moving, records, seating):
 
 @cache
 def description() -> engine.Json:
-    return completed(dict(api.get_openapi_schema()))
+    """In English, whoever asks first."""
+    with translation.override("en"):
+        return completed(dict(api.get_openapi_schema()))
 
 
 @api.exception_handler(Failure)
