@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from django.db.models import QuerySet
 
 from games.matches.snapshot import Snapshot
-from games.models import Intervention, Match, Move, Seat
+from games.models import Intervention, Match, Move
 from games.models.prepared import Prepared
 from games.tables import LogLine, Scene
 
 FORFEITS = (Move.Source.FORFEIT, Move.Source.ABSENT, Move.Source.RETIRED)
 
 
-def log_of(match: Match, viewer: Seat | None = None) -> list[LogLine]:
-    """As that seat or a spectator may know it, oldest first: the moves, and the interventions among them."""
+def log_of(match: Match, scene: Scene | None = None) -> list[LogLine]:
+    """As the viewer of that scene, or else a spectator, may know it: moves and interventions, oldest first."""
     snapshot = Snapshot.of(match)
-    return list(log_backwards(snapshot, snapshot.scene(viewer)))[::-1]
+    return list(log_backwards(snapshot, scene or snapshot.scene(None)))[::-1]
 
 
 def log_backwards(snapshot: Snapshot, scene: Scene) -> Iterator[LogLine]:

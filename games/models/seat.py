@@ -14,6 +14,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def of_bots(self) -> "SeatQuerySet":
         return self.exclude(user__bot_level="")
 
+    def lapsed(self) -> "SeatQuerySet":
+        """The seats that count against their players' reliability."""
+        return self.exclude(lapse="")
+
     def to_move(self) -> "SeatQuerySet":
         """The seats that are waited for, the most urgent first."""
         soonest = models.F("deadline").asc(nulls_last=True)

@@ -79,7 +79,7 @@ def test_a_player_reads_what_the_engine_tells_their_seat(db, game):
     events = played.events(seat.position)
     assert program.read_all(f"{base}/events", limit=5) == events
     assert program.read_all(f"{base}/events", from_move=4) == [event for event in events if event["move"] >= 4]
-    log = [line.text for line in matches.log_of(match, seat)]
+    log = [line.text for line in matches.log_of(match, matches.scene_of(match, seat))]
     assert [line["text"] for line in program.read_all(f"{base}/log", limit=4)] == log
 
 

@@ -33,8 +33,8 @@ def test_a_message_is_copied_with_ten_lines_either_side_and_outlives_them(client
 
 def test_the_evidence_has_the_log_of_a_spectator_and_not_the_reporters(anna):
     match = play_turns(started_match(game="gwent"), 6)
-    seat = match.seats.get(user=anna)
-    own, public = ([line.text for line in matches.log_of(match, who)] for who in (seat, None))
+    hers = matches.scene_of(match, match.seats.get(user=anna))
+    own, public = ([line.text for line in matches.log_of(match, scene)] for scene in (hers, None))
     assert own != public
     assert file_report(anna, match, "cheating").evidence["log"] == public
 

@@ -20,7 +20,7 @@ def status(match):
 
 
 def lapses():
-    return [(seat.name, seat.lapse) for seat in Seat.objects.exclude(lapse="")]
+    return [(seat.name, seat.lapse) for seat in Seat.objects.lapsed()]
 
 
 def log(match):

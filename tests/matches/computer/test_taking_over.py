@@ -140,7 +140,7 @@ def test_matches_with_bots_pad_no_record_and_those_with_bots_alone_no_reliabilit
     matches.end_now(match_with_bots("easy", people=2))
     match_with_bots("easy", pace="1-day")
     time.run_until(at("03-04 12:00"))
-    assert player("anna").seats.exclude(lapse="").count() == 1
+    assert player("anna").seats.lapsed().count() == 1
     assert reliability("anna") == Reliability(matches=1, lapses=0)
     record = records(player("anna"))[0]
     assert (record.played, record.won, record.drawn, record.with_bots) == (0, 0, 0, 2)
