@@ -47,6 +47,7 @@ def test_the_whole_site(production, nginx, mail_server, redis_server, tmp_path_f
     nginx.start(*(node.port for node in nodes))
 
     only_https_is_served(nginx)
+    a_phone_can_install_it_in_italian(nginx)
     a_rate_limit_follows_the_true_address_across_nodes(nginx, nodes)
     token = a_player_signs_up(nginx, mail_server)
     assert ask(nginx.https(), "/status").status == 404
@@ -69,6 +70,13 @@ def only_https_is_served(nginx):
     assert page.status == 200
     assert "Secure" in page.headers["Set-Cookie"]
     assert "includeSubDomains" in page.headers["Strict-Transport-Security"]
+
+
+def a_phone_can_install_it_in_italian(nginx):
+    path = re.search(r'rel="manifest" href="([^"]+)"', ask(nginx.https(), "/accounts/login/").text)[1]
+    manifest = json.loads(ask(nginx.https(), path, headers={"Accept-Language": "it"}).text)
+    assert "Nuova partita" in [shortcut["name"] for shortcut in manifest["shortcuts"]]
+    assert {ask(nginx.https(), icon["src"]).status for icon in manifest["icons"]} == {200}
 
 
 def a_rate_limit_follows_the_true_address_across_nodes(nginx, nodes):
