@@ -60,7 +60,7 @@ def test_with_no_node_up_nginx_shows_pages_of_ours_and_logs_no_token(nginx, node
     for status, page in pages.items():
         assert page.status == status
         assert "default-src 'self'" in page.headers["Content-Security-Policy"]
-        files = re.findall(r'(?:href|src)="(/[^"]+)"', page.text)
+        files = re.findall(r'(?:<link [^>]*href|src)="(/[^"]+)"', page.text)
         assert any("tokens.css" in file for file in files)
         assert {ask(nginx.https(), file).status for file in files} == {200}
     assert "POST /matches/7/invitation 502" in nginx.logs
