@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -13,6 +12,7 @@ from games.engine.carcassonne.expansions.count import CARCASSONNE
 from games.engine.carcassonne.tiles import Space
 from games.tables.carcassonne import art, words
 from games.tables.carcassonne.figures import badge_beside, figure_name
+from games.tables.carcassonne.happenings import foreseen_scores, news
 from games.tables.carcassonne.pictures import frame, tile_url
 from games.tables.carcassonne.places import quarter_place, tile_place
 from games.tables.scene import Scene
@@ -138,21 +138,6 @@ def point_of(laid: dict[Space, Json], site: Json, above: int = 0) -> tuple[int, 
     tile = laid[words.space_of(site)]
     x, y = (50, 50) if site["feature"] == CARCASSONNE else art.spot(tile["tile"], site["feature"], tile["rotation"])
     return _within(tile, x, y - above)
-
-
-def foreseen_scores(scene: Scene) -> list[Json]:
-    return [event for event in foreseen_this_turn(scene) if event["type"] == "scored"]
-
-
-def news(scene: Scene) -> list[Json]:
-    """The events since the viewer's last move, newest first."""
-    since = scene.since
-    return [] if since is None else list(takewhile(lambda event: event["move"] > since, reversed(scene.events)))
-
-
-def foreseen_this_turn(scene: Scene) -> list[Json]:
-    """What the draft itself brings about: not the final scoring, nor the fairy's point that opens the next turn."""
-    return [event for event in scene.foreseen if not event.get("final") and event.get("occasion") != "turn"]
 
 
 def _outlines(tiles: list[Placed]) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 from games.engine import Json
 from games.tables.carcassonne.aids import features, fields, score, tiles
 from games.tables.carcassonne.aids.aid import Aid
-from games.tables.carcassonne.turn.offer import Choice
+from games.tables.carcassonne.choice import Choice
 from games.tables.scene import Scene
 
 AIDS = {

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from games.tables.carcassonne.board import Placed
 from games.tables.carcassonne.breakdown import Subtotal
-from games.tables.carcassonne.turn.offer import Choice
+from games.tables.carcassonne.choice import Choice
 
 
 class Stack(NamedTuple):

@@ -28,8 +28,7 @@ BY_PIECE = {
 
 
 def rule_for(scene: Scene) -> Rule:
-    """For the first question that the draft leaves open; or, if it answers all, for the last."""
-    asked = Asked(scene, len(scene.draft) - scene.is_ready)
+    asked = Asked.now(scene)
     match asked.step:
         case "place" if asked.view.get("river_end"):
             return _rule("laying", "river")

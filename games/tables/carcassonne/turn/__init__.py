@@ -20,8 +20,7 @@ OFFERS = {
 
 
 def offer_turn(scene: Scene) -> Turn:
-    """The first question that the draft leaves open; or, if it answers all, the last, so that it can be changed."""
-    asked = Asked(scene, len(scene.draft) - scene.is_ready)
+    asked = Asked.now(scene)
     turn = Turn()
     OFFERS[asked.step](asked, turn)
     if PASS in asked.moves:

@@ -1,25 +1,11 @@
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from games.engine import Json, Move
-from games.tables.carcassonne import art
+from games.tables.carcassonne.choice import Choice
 from games.tables.carcassonne.pictures import tile_url
 from games.tables.carcassonne.tile_words import describe_tile
 from games.tables.scene import Scene
-
-
-@dataclass(frozen=True)
-class Choice:
-    key: str  # the same from one drawing to the next, so that focus can stay on it
-    label: str
-    link: str
-    is_chosen: bool = False
-    x: int = 0
-    y: int = 0
-    height: int = art.SIZE
-    figure: str = ""
-    seat: int | None = None  # whose colour the figure has, if not the viewer's
-    note: str = ""
 
 
 @dataclass
@@ -62,6 +48,11 @@ class Asked:
 
     scene: Scene
     stage: int
+
+    @classmethod
+    def now(cls, scene: Scene) -> Self:
+        """The first question that the draft leaves open; or, if it answers all, the last, so that it can be changed."""
+        return cls(scene, len(scene.draft) - scene.is_ready)
 
     @property
     def view(self) -> Json:

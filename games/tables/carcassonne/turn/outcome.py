@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Json
 from games.tables.carcassonne import deeds, words
-from games.tables.carcassonne.board import foreseen_scores, foreseen_this_turn
+from games.tables.carcassonne.happenings import foreseen_scores, foreseen_this_turn
 from games.tables.carcassonne.log import about_piece, consequence, particulars
 from games.tables.carcassonne.turn.offer import Asked
 from games.tables.carcassonne.turn.prompts import why_no_follower

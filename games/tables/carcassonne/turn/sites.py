@@ -13,9 +13,10 @@ from games.engine import Json, Move
 from games.engine.carcassonne.tiles import TILES, Space
 from games.tables.carcassonne import art, deeds, words
 from games.tables.carcassonne.board import box_around, laid_tiles
+from games.tables.carcassonne.choice import Choice
 from games.tables.carcassonne.figures import figure_name
 from games.tables.carcassonne.tile_words import describe_tile, with_reach
-from games.tables.carcassonne.turn.offer import Asked, Choice, Turn
+from games.tables.carcassonne.turn.offer import Asked, Turn
 from games.tables.carcassonne.turn.wandering import offer_fairy, offer_tools
 
 
