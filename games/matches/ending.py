@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games import engine, ratings
+from games import ratings
 from games.matches.clocks import seat_clock
 from games.matches.errors import Refused
 from games.matches.interventions import note
@@ -11,20 +11,16 @@ from games.matches.outbox import nudge_worker
 from games.matches.repair.stamps import check_unchanged, repairing
 from games.matches.snapshot import rebuild, seats_of
 from games.models import Intervention, Mail, Match, Seat
-from games.tables import leading
+from games.tables.leading import leaders
 
 
 def end_now(match: Match, reason: str = "", seen: str | None = None) -> None:
     """Finish a match as it stands. No move is added, so its log still replays, to a game that is not over."""
     with repairing(match, seen) as match:
         match.is_cut_short = True
-        match.seats.filter(position__in=leaders(match, rebuild(match))).update(is_winner=True)
+        match.seats.filter(position__in=leaders(match.table, rebuild(match))).update(is_winner=True)
         note(match, Intervention.Kind.END, reason=reason)
         close(match, Match.Status.FINISHED)
-
-
-def leaders(match: Match, game: engine.Game) -> list[int]:
-    return leading.leaders(match.table, game)
 
 
 def annul(match: Match, reason: str = "", seen: str | None = None) -> None:

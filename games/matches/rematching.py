@@ -15,7 +15,7 @@ from games.models.prepared import Prepared
 def rematch(seat: Seat) -> Match:
     """The same match again, with the same decks and bots. The first to ask hosts it; later ones sit down."""
     match = locked(seat.match_id)
-    if not match.has_started or match.is_running:
+    if not match.is_over:
         raise Refused(_("A rematch can be played once this match is over."))
     if again := rematch_of(match):
         join(again, seat.user)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from games import engine
-from games.matches.ending import leaders
 from games.matches.snapshot import replay_afresh
 from games.models import Match
+from games.tables.leading import leaders
 
 # A KeyError is a game that this site no longer has.
 REPLAY_ERRORS = (engine.IllegalMove, engine.InvalidSetup, KeyError)
@@ -38,7 +38,7 @@ def _differences(match: Match) -> Iterator[str]:
         return
 
     counts = match.status != Match.Status.ANNULLED
-    winners = leaders(match, game) if match.is_cut_short else view["winners"]
+    winners = leaders(match.table, game) if match.is_cut_short else view["winners"]
     status = Match.Status.RUNNING if winners is None else Match.Status.FINISHED
     if counts and match.status != status:
         yield f"its status is {match.status}, but the moves give {status}"

@@ -33,6 +33,10 @@ class Visit:
     def is_host(self) -> bool:
         return self.seat is not None and self.seat.user_id == self.match.host_id
 
+    @property
+    def is_playing(self) -> bool:
+        return self.match.is_running and self.seat is not None and not self.seat.has_resigned
+
 
 def find_visit(request: HttpRequest, match_id: int) -> Visit | None:
     if not (match := _match.first(match_id)):

@@ -54,11 +54,10 @@ def match_response(
 
 def _table(visit: Visit, seats: list[Seat], scene: Scene) -> dict[str, Any]:
     table = visit.match.table
-    is_playing = visit.match.is_running and visit.seat and not visit.seat.has_resigned
     return {
         "scene": scene,
         "table": table.context(scene),
-        "orders": table.standing_orders(visit.match.options) if is_playing else {},
+        "orders": table.standing_orders(visit.match.options) if visit.is_playing else {},
         "clocks": matches.read_clocks(visit.match, visit.seat, seats),
         "players_here": tuple(Name(seat.name, seat.user.is_active) for seat in seats),
         "onward": onward_from(visit),

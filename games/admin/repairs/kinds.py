@@ -14,10 +14,10 @@ from games.admin.repairs.form import RepairForm
 from games.admin.repairs.stretches import Stretch, stretches
 from games.bots import Level
 from games.matches.computer.roster import bot_for
-from games.matches.ending import leaders
 from games.matches.repair.timing import MOST_TIME_ADDED
 from games.models import Match, Seat
 from games.models.bot_levels import BOT_LEVELS
+from games.tables.leading import leaders
 
 
 class Pause(RepairForm):
@@ -174,7 +174,7 @@ class EndNow(RepairForm):
     warning = _("This cannot be undone.")
 
     def outlook(self) -> str:
-        ahead = leaders(self.match, matches.rebuild(self.match))
+        ahead = leaders(self.match.table, matches.rebuild(self.match))
         if not (names := [seat.name for seat in self.match.seats.all() if seat.position in ahead]):
             return gettext("It would be a draw.")
         return ngettext("%s would win.", "%s would share the win.", len(names)) % ", ".join(names)

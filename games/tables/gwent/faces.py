@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from django.utils.text import get_text_list
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.gwent.cards import CARDS, Card
 from games.tables.gwent.explanations import explain
+from games.tables.spelling import prefers_italian
 
 FACTION_NAMES = {
     "northern-realms": _("Northern Realms"),
@@ -60,7 +60,7 @@ class CardFace:
     @property
     def name(self) -> str:
         """From the card file and not the catalogue, as typed moves and deck lists may use either language."""
-        return self.card.name_it if (get_language() or "").startswith("it") else self.card.name
+        return self.card.name_it if prefers_italian() else self.card.name
 
     @property
     def faction(self) -> str:
