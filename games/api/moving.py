@@ -14,7 +14,7 @@ from games.api.shapes import Body, Event, Move, View
 from games.api.summaries import Match, summary_of
 from games.mail.presence import note_presence
 from games.views.access import logged_in_user
-from games.views.forms import MOST_MOVES, DraftForm, SubmissionForm
+from games.views.move_forms import MOST_MOVES, DraftForm, SubmissionForm
 
 router = Router(tags=["Moving"])
 

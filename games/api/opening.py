@@ -17,8 +17,8 @@ from games.bots import Level
 from games.mail.presence import note_presence
 from games.models.pace import PACES, USUAL_PACE
 from games.tables import TABLES
-from games.views.forms import HIGHEST_RATING, NewMatchForm, PaceForm, RatingRangeForm
 from games.views.invitees import MOST_INVITEES
+from games.views.match_forms import HIGHEST_RATING, NewMatchForm, PaceForm, RatingRangeForm
 
 if TYPE_CHECKING:  # mypy reads only a Literal that is spelled out
     Pace = str

@@ -15,19 +15,17 @@ from games.models import ClosedAddress, Match
 from games.views.access import Visit, invited, logged_in_user
 from games.views.decks.choice import DeckChoiceForm
 from games.views.refusals import telling_refusals
-from games.views.rendering import places_of
-
-page_and_form = require_http_methods(["GET", "HEAD", "POST"])
+from games.views.rendering import who_is_seated
 
 
-@page_and_form
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def by_link(request: HttpRequest, token: str) -> HttpResponse:
     """The host hands this link out, so whoever has it counts as invited, and no rating range applies."""
     return _offer_seat(request, get_object_or_404(Match, join_token=token))
 
 
-@page_and_form
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def from_lobby(request: HttpRequest, match_id: int) -> HttpResponse:
     if match := Match.objects.filter(pk=match_id, in_lobby=True, status=Match.Status.OPEN).first():
@@ -35,7 +33,7 @@ def from_lobby(request: HttpRequest, match_id: int) -> HttpResponse:
     return _too_late(request, match_id, _("That table is no longer in the lobby."))
 
 
-@page_and_form
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @invited
 def by_name(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -47,7 +45,7 @@ def by_name(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _offer_seat(request, match, if_refused=match.get_absolute_url())
 
 
-@page_and_form
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def by_address(request: HttpRequest, match_id: int, token: str) -> HttpResponse:
     """The token is the only proof, so its reader may sign up under any address, or decline with no account."""
@@ -62,7 +60,7 @@ def by_address(request: HttpRequest, match_id: int, token: str) -> HttpResponse:
 
 
 @csrf_exempt
-@page_and_form
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def no_invitations(request: HttpRequest, token: str) -> HttpResponse:
     """A mail program posts here with no cookie and follows no redirect (RFC 8058)."""
@@ -105,4 +103,4 @@ def _offer_seat(
         "shows_range": from_lobby,
         "may_decline": token and match.invitations.filter(token=token, is_declined=False).exists(),
     }
-    return render(request, "games/join.html", context | places_of(match))
+    return render(request, "games/join.html", context | who_is_seated(match))

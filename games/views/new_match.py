@@ -10,7 +10,7 @@ from games.tables import TABLES
 from games.views.access import logged_in_user
 from games.views.computer import BotSeatsForm, to_the_table
 from games.views.decks.choice import DeckChoiceForm
-from games.views.forms import NewMatchForm, PaceForm, RatingRangeForm
+from games.views.match_forms import NewMatchForm, PaceForm, RatingRangeForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,3 +1,5 @@
+"""What every door of a match answers with."""
+
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -69,10 +71,10 @@ def _table(visit: Visit, seats: list[Seat], scene: Scene) -> dict[str, Any]:
 
 def _waiting_room(visit: Visit, invite_form: InviteForm | None) -> dict[str, Any]:
     join_link = absolute_url(visit.match.get_join_url())
-    return {"invite_form": invite_form or InviteForm(), "join_link": join_link, **places_of(visit.match)}
+    return {"invite_form": invite_form or InviteForm(), "join_link": join_link, **who_is_seated(visit.match)}
 
 
-def places_of(match: Match) -> dict[str, Any]:
+def who_is_seated(match: Match) -> dict[str, Any]:
     """What games/_places.html needs."""
     prefetch_related_objects([match], "seats__user", "invitations__user")
     return {"seated": reputes([(seat.user, match.game) for seat in match.seats.all()])}

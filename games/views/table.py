@@ -15,7 +15,7 @@ from games import engine, matches
 from games.mail.presence import note_presence
 from games.models import Seat
 from games.views.access import Visit, find_visit, is_htmx, seat_of, seated, visiting
-from games.views.forms import DraftForm, SubmissionForm
+from games.views.move_forms import DraftForm, SubmissionForm
 from games.views.rendering import match_response
 from games.views.resuming import draft_query
 

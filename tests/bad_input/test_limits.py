@@ -27,7 +27,7 @@ from games.models import Message, Note, Report, deck
 from games.records import LARGEST_FILE, record
 from games.tables.gwent.decks import builder, reading
 from games.talk import chat, notes, reports
-from games.views import forms, invitees
+from games.views import invitees, match_forms, move_forms
 from games.views.decks import forms as lists
 from tests.support.processes import ROOT
 
@@ -65,7 +65,7 @@ NUMBERS = {
     "An imported deck list": [lists.MOST_LINES, lists.LONGEST_LIST, lists.LONGEST_LINE, reading.MOST_SEARCHES],
     "A search for a card": [builder.Filters.base_fields["search"].max_length],
     "Open tables": [open_tables.MOST_OPEN_TABLES],
-    "A table's range of ratings": [forms.HIGHEST_RATING],
+    "A table's range of ratings": [match_forms.HIGHEST_RATING],
     "Invitations": [invitees.MOST_INVITEES, invitees.LONGEST_LIST, inviting.BY_NAME.most, inviting.BY_ADDRESS.most],
     "Bots": [seating.BOTS.most],
     "A night": [night.LONGEST_NIGHT],
@@ -75,7 +75,7 @@ NUMBERS = {
     "Time that staff add to a clock": [timing.MOST_TIME_ADDED.days],
     "A bulk action in admin": [reasons.MOST_AT_ONCE],
     "A search in admin": [lookups.LONGEST_SEARCH],
-    "A draft or a submitted turn": [forms.MOST_MOVES, forms.LONGEST_SUBMISSION],
+    "A draft or a submitted turn": [move_forms.MOST_MOVES, move_forms.LONGEST_SUBMISSION],
     "A record that `replay` checks": [LARGEST_FILE / MB, record.LONGEST_TEXT, record.MOST_MOVES],
     "API tokens": [tokens.LONGEST_NAME, keeping.MOST_TOKENS, keeping.NEW_TOKENS.most],
     "A request to the API": [entry.LARGEST_BODY, ANY, entry.REQUESTS_A_MINUTE],

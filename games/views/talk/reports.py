@@ -14,10 +14,8 @@ from games.talk import chat, reports
 from games.views.access import Visit, logged_in_user, seated, visiting
 from games.views.talk.forms import ReportForm
 
-_shown_or_sent = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@_shown_or_sent
+@require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def report_message(request: HttpRequest, seat: Seat, message_id: int) -> HttpResponse:
     reader = logged_in_user(request)
@@ -25,14 +23,14 @@ def report_message(request: HttpRequest, seat: Seat, message_id: int) -> HttpRes
     return _report(request, line, {"line": line, "match": seat.match, "player": line.author})
 
 
-@_shown_or_sent
+@require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 @visiting
 def report_match(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _report(request, visit.match, {"match": visit.match})
 
 
-@_shown_or_sent
+@require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def report_player(request: HttpRequest, name: str) -> HttpResponse:
     player = User.objects.named(name)

@@ -1,4 +1,5 @@
-import json
+"""The terms of a new match."""
+
 from typing import Any
 
 from django import forms
@@ -6,41 +7,12 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import RESIGNATION, Move
 from games.models.pace import PACES, USUAL_PACE
 from games.tables import Table
 from games.tables.choices import explained
 from games.views.invitees import InviteesField
 
-MOST_MOVES = 40
-LONGEST_SUBMISSION = 4000
 HIGHEST_RATING = 4000
-
-
-class SubmissionForm(forms.Form):
-    """Moves that answer a question."""
-
-    question = forms.IntegerField(min_value=0, max_value=2**31 - 1)
-    moves = forms.CharField(max_length=LONGEST_SUBMISSION)
-
-    def clean_moves(self) -> list[Move]:
-        try:
-            moves = json.loads(self.cleaned_data["moves"])
-        except (ValueError, RecursionError):
-            moves = None
-        if not isinstance(moves, list) or len(moves) > MOST_MOVES:
-            raise ValidationError(gettext("That is not a list of moves."))
-        return moves
-
-
-class DraftForm(SubmissionForm):
-    pick = forms.CharField(max_length=100, required=False)
-
-    def clean_moves(self) -> list[Move]:
-        moves = super().clean_moves()
-        if RESIGNATION in moves:  # it has a door of its own, which asks first
-            raise ValidationError(gettext("That is not a list of moves."))
-        return moves
 
 
 class NewMatchForm(forms.Form):
