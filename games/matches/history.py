@@ -37,9 +37,11 @@ class History:
         return min((stop for stop in self.stops if stop > number), default=self.length)
 
     def position(self, number: int) -> Position:
-        before, now = self.stop_before(number), self._after(number)
+        before = self.stop_before(number)
+        earlier = self._after(before)
         # Whole lines are compared, since a later move may add to the sentence of an earlier one.
-        known = set(self._log(self._after(before))) if number else set()
+        known = set(self._log(earlier)) if number else set()
+        now = replace(earlier, replay=played(earlier.replay, self._lines[before:number], self._seats))
         told = [line for line in self._log(now) if line not in known]
         scene = replace(
             self._scene(now),
