@@ -17,7 +17,7 @@ from accounts import blocks, vacation
 from accounts.registration.models import SignupInvitation
 from accounts.tokens import keeping
 from config.models import KeyInUse
-from games import matches
+from games import matches, status
 from games.mail import delivery
 from games.mail.replies.handling import receive
 from games.models import ClosedAddress, IdempotencyKey, Mail, Outage
@@ -109,6 +109,7 @@ def _community(match, anna, bruno):
     KeyInUse.objects.create(fingerprint="fingerprint")
     LogEntry.objects.log_actions(root.pk, [bruno], CHANGE)
     Outage.objects.create(began_at=in_days(-2), ended_at=timezone.now() - timedelta(days=1))
+    status.note_worker("mail")
 
 
 def _last_turn_mail(match):
