@@ -17,6 +17,7 @@ __all__ = ["AuditAdmin", "GroupAdmin", "SanctionAdmin", "SignupInvitationAdmin",
 # Admin's own login form knows nothing of rate limits or confirmed addresses.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = _("Turnpost admin")
+admin.site.enable_nav_sidebar = False  # the lists need its width, and the front page is the same menu
 
 # Whoever can edit an address can take over its account.
 admin.site.unregister(allauth_admin.EmailAddress)

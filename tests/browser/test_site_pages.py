@@ -39,3 +39,11 @@ def test_the_policy_stops_an_inline_script_and_the_tests_notice(page, console):
     assert page.evaluate("window.ran") is None
     assert "Content Security Policy" in console.errors[0]
     console.allow("Content Security Policy")
+
+
+def test_on_a_phone_no_column_of_an_admin_list_is_cut_off(page_of, admin_user):
+    page = page_of(admin_user)
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/admin/accounts/user/")
+    joined = page.locator('#result_list td[data-label="Joined"]').bounding_box()
+    assert joined["x"] + joined["width"] <= 360
