@@ -1,4 +1,4 @@
-"""What scripts/screenshots runs: the demo's fullest Carcassonne table on a desktop, beside Gwent on a phone."""
+"""What scripts/screenshots runs: every picture in docs/, taken of a fresh demo."""
 
 import io
 import re
@@ -13,8 +13,8 @@ from tests.support.deployment import Deployment
 from tests.support.processes import ROOT
 from tests.support.programs import CHROMIUM
 
-PICTURE = ROOT / "docs" / "tables.webp"
-HEIGHT = PHONE["viewport"]["height"]
+DESKTOP = {"viewport": {"width": 1180, "height": PHONE["viewport"]["height"]}}
+TILES = ".tiles image"
 GAP = 24
 SHARPNESS = 1.5
 
@@ -31,6 +31,7 @@ def logged_in(browser, site, name, password, **device):
 
 def open_busiest(page, game, pieces):
     """Of the matches of that game in which it is the player's turn, the one with most of these on the table."""
+    page.goto("/")
     counts = {}
     for address in [card.get_attribute("href") for card in page.locator("#my-turn a", has_text=game).all()]:
         page.goto(address)
@@ -44,15 +45,47 @@ def picture_of(page):
     return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
 
 
-def both_tables(site, login):
+def tables(desktop, phone):
+    open_busiest(desktop, "Carcassonne", TILES)
+    tap(desktop.locator(".space").first)
+    open_busiest(phone, "Gwent", "[class*=card]:visible")
+    return [picture_of(desktop), picture_of(phone)]
+
+
+def aids(desktop, phone):
+    open_busiest(phone, "Carcassonne", TILES)
+    tap(phone.locator("#aids"))
+    pictures = [picture_of(phone)]
+    for topic in ("fields", "score"):
+        tap(phone.locator(f"#aid-{topic}"))
+        pictures.append(picture_of(phone))
+    return pictures
+
+
+def replay(desktop, phone):
+    open_busiest(desktop, "Carcassonne", TILES)
+    desktop.goto(f"{desktop.url}replay/")
+    length = int(desktop.locator("#replay-slider").get_attribute("max"))
+    desktop.goto(f"{desktop.url}?move={length * 2 // 3}")
+    return [picture_of(desktop)]
+
+
+def save_side_by_side(pictures, name):
+    row = Image.new("RGBA", (sum(each.width + GAP for each in pictures) - GAP, pictures[0].height))
+    left = 0
+    for picture in pictures:
+        row.paste(picture, (left, 0))
+        left += picture.width + GAP
+    row.save(ROOT / "docs" / f"{name}.webp", quality=82)
+    print(f"Wrote docs/{name}.webp")
+
+
+def take_all(site, login):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM.find())
-        desktop = logged_in(browser, site, *login, viewport={"width": 1180, "height": HEIGHT})
-        open_busiest(desktop, "Carcassonne", ".tiles image")
-        tap(desktop.locator(".space").first)
-        phone = logged_in(browser, site, *login, **PHONE)
-        open_busiest(phone, "Gwent", "[class*=card]:visible")
-        return picture_of(desktop), picture_of(phone)
+        desktop, phone = (logged_in(browser, site, *login, **device) for device in (DESKTOP, PHONE))
+        for subject in (tables, aids, replay):
+            save_side_by_side(subject(desktop, phone), subject.__name__)
 
 
 def main():
@@ -61,14 +94,9 @@ def main():
         try:
             demo = deployment.manage("demo")
             demo.exit_code()
-            left, right = both_tables(deployment.serve().url, re.search(r"(alice) +(\S+)", demo.output).groups())
+            take_all(deployment.serve().url, re.search(r"(alice) +(\S+)", demo.output).groups())
         finally:
             deployment.close()
-    picture = Image.new("RGBA", (left.width + GAP + right.width, left.height))
-    picture.paste(left)
-    picture.paste(right, (left.width + GAP, 0))
-    picture.save(PICTURE, quality=82)
-    print(f"Wrote {PICTURE.relative_to(ROOT)}")
 
 
 if __name__ == "__main__":
