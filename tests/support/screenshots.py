@@ -41,6 +41,7 @@ def open_busiest(page, game, pieces):
 
 def picture_of(page):
     page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur()")
     page.wait_for_load_state("networkidle")
     return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
 
@@ -56,10 +57,11 @@ def aids(desktop, phone):
     open_busiest(phone, "Carcassonne", TILES)
     tap(phone.locator("#aids"))
     pictures = [picture_of(phone)]
-    for topic in ("fields", "score"):
-        tap(phone.locator(f"#aid-{topic}"))
-        pictures.append(picture_of(phone))
-    return pictures
+    tap(phone.locator("#aid-features"))
+    tap(max(phone.locator(".claims a").all(), key=lambda claim: int(claim.locator("b").inner_text())))
+    pictures.append(picture_of(phone))
+    tap(phone.locator("#aid-score"))
+    return [*pictures, picture_of(phone)]
 
 
 def replay(desktop, phone):
