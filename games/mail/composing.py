@@ -7,9 +7,9 @@ from accounts.unsubscribe import unsubscribe_url
 from games.mail.chat import excerpt_for
 from games.mail.kinds import KINDS
 from games.mail.message import PlayerMessage, play_url, sender_saying, thread_id
-from games.mail.notice import Occasion
+from games.mail.notice import Notice, Occasion
 from games.mail.pictures import picture_of
-from games.mail.table_block import table_block
+from games.mail.table_block import TableBlock, table_block
 from games.models import Mail
 
 UNSUBSCRIBE = {
@@ -24,9 +24,10 @@ def write_notice(mail: Mail) -> PlayerMessage:
     handling, match, user = KINDS[mail.kind], mail.match, mail.recipient
     assert match
     assert user
-    occasion = Occasion(mail, match, user)
-    notice = handling.write(occasion)
-    table = table_block(occasion.seat, with_own_move=mail.kind == Mail.Kind.ANSWER) if notice.shows_table else None
+    notice, table = _words_and_table(Occasion(mail, match, user))
+    if table and table.is_overtaken:  # a bot answers a mailed move just while its receipt is being written
+        match.refresh_from_db()
+        notice, table = _words_and_table(Occasion(mail, match, user))
     chat = excerpt_for(user, match) if mail.kind == Mail.Kind.TURN else None
     context = {
         "match": match,
@@ -50,3 +51,9 @@ def write_notice(mail: Mail) -> PlayerMessage:
     if reply_to := notice.reply_to or (table and table.reply_to):
         message.reply_to = [reply_to]
     return message
+
+
+def _words_and_table(occasion: Occasion) -> tuple[Notice, TableBlock | None]:
+    kind = occasion.mail.kind
+    notice = KINDS[kind].write(occasion)
+    return notice, table_block(occasion.seat, with_own_move=kind == Mail.Kind.ANSWER) if notice.shows_table else None

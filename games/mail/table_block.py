@@ -22,6 +22,7 @@ class TableBlock:
     deadline: str = ""
     reply_to: str | None = None
     rule_url: str = ""
+    is_overtaken: bool = False  # the turn came to the player after their seat was read
 
     @property
     def sections(self) -> list[Section]:
@@ -37,7 +38,7 @@ def table_block(seat: Seat, with_own_move: bool = False) -> TableBlock:
     letter, scores = match.table.letter(scene), score_lines(match, seat.user)
     news = news_for(seat, snapshot, scene, with_own_move)
     if not seat.is_waited_for or seat.position not in scene.waiting_for:
-        return TableBlock(letter, news, scores)
+        return TableBlock(letter, news, scores, is_overtaken=seat.position in scene.waiting_for)
     ask, rule = match.table.ask(scene), match.table.rule_for(scene)
     rule_url = absolute_url(rule.address) if rule else ""
     return TableBlock(letter, news, scores, ask, deadline_sentence(seat), reply_address(seat), rule_url)

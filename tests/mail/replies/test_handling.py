@@ -10,11 +10,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import matches
+from games.mail import composing
 from games.mail.replies import handling
 from games.mail.replies.addresses import reply_address, resignation_address
 from games.mail.replies.handling import Fate, receive
 from games.mail.replies.mime import LARGEST_MESSAGE
-from games.models import Mail, Move, Reply, Seat
+from games.mail.table_block import table_block
+from games.models import Mail, Match, Move, Reply, Seat
 from tests.mail.post import send_all_due, text_of
 from tests.support.matches import play_turns, player
 from tests.support.replies import asked_seat, legal_command, questions_answered_by_mail, reply
@@ -72,6 +74,21 @@ def test_a_move_is_played_and_its_receipt_goes_to_the_account(seat, server):
     assert receipt["In-Reply-To"] == "<mine@example.org>"
     assert any(part.get_content_type() == "image/png" for part in receipt.walk())
     assert not server.mails(to="other@example.net")
+
+
+def test_a_receipt_that_the_next_move_overtakes_asks_the_new_question(seat, server, monkeypatch):
+    def overtaken(*arguments, **options):
+        monkeypatch.setattr(composing, "table_block", table_block)
+        play_turns(Match.objects.get())
+        return table_block(*arguments, **options)
+
+    receive(reply(seat, legal_command(seat)))
+    Mail.objects.exclude(kind=Mail.Kind.ANSWER).delete()
+    monkeypatch.setattr(composing, "table_block", overtaken)
+    send_all_due()
+    receipt = server.mails(to=seat.user.email)[0]
+    assert text_of(receipt).startswith("Played, and it is your turn again")
+    assert "Where it fits" in text_of(receipt)
 
 
 def test_our_own_answer_coming_back_is_not_answered(seat, server):
