@@ -37,7 +37,7 @@ def test_one_mail_at_the_chosen_hour_has_each_match_with_its_links_and_choices(s
     for part in (text_of(mail), html_of(mail)):
         assert all(f"/matches/{match.pk}/play/" in part for match in [invited, *turns])
         assert all(f"mailto:{reply_address(seat_to_move(match))}?subject=" in part for match in turns)
-        assert part.count("Where it fits") == part.count("mailto:") == 2
+        assert part.count("Where it fits") == part.count("mailto:") == part.count("/rules/carcassonne/#placing") == 2
     assert Mail.objects.get(kind="digest").parts.filter(status="digested").count() == 3
 
 
