@@ -102,7 +102,7 @@ def test_a_refused_line_is_explained_and_kept(client_of, match, anna):
 def test_a_muted_player_is_told_until_when_in_their_own_zone(client_of, match, anna):
     User.objects.filter(pk=anna.pk).update(muted_until=datetime(2099, 1, 5, 15, tzinfo=UTC), time_zone="Europe/Rome")
     answer = send(client_of(anna), match, "Hello", headers=BY_SCRIPT).json()
-    assert "Jan. 5, 2099, 4 p.m." in answer["problem"]
+    assert "5 January 2099, 16:00" in answer["problem"]
     assert answer["problem"] in table(client_of(anna), match)
     assert not match.messages.exists()
 
