@@ -45,11 +45,17 @@
     }
   });
 
-  // The link that skips to the move leads to its first choice.
-  document.addEventListener("click", (event) => {
-    const choice = event.target.closest("#to-the-move") && document.querySelector("[data-next-focus], #confirm:enabled");
+  function leadToFirstChoice(event) {
+    const choice = document.querySelector("[data-next-focus], #confirm:enabled");
     if (!choice) return;
     event.preventDefault();
     choice.focus();
+  }
+
+  document.addEventListener("click", (event) => event.target.closest("#to-the-move") && leadToFirstChoice(event));
+
+  // Between turns the focus rests on the status, which comes after the choices.
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab" && !event.shiftKey && event.target.matches("#status.is-mine")) leadToFirstChoice(event);
   });
 }

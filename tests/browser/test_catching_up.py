@@ -84,6 +84,8 @@ def test_a_poll_is_announced_and_leaves_the_focus_where_it_is(page_of, match):
 
     page.locator("#to-the-move").press("Enter")
     expect(page.locator(".space").first).to_be_focused()
+    page.locator("#status").press("Tab")
+    expect(page.locator(".space").first).to_be_focused()
     press(page.locator(".space").first)
     expect(page.locator(told)).to_contain_text(["Tap a spot"])
     expect(page.locator("#announcements")).not_to_contain_text("laid a tile")
