@@ -1,5 +1,6 @@
 """The log as a table shows it: how far back it goes, which lines are news, and which one the reader has stepped to."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -37,7 +38,16 @@ class Log:
 
     @property
     def summary(self) -> list[LogLine]:
-        """The news; or, if that is too much for a glance, what was scored and how it ended."""
+        """Lines that read alike are told once, with their number."""
+        times = Counter(line.text for line in self._at_a_glance)
+        lines = {line.text: line for line in self._at_a_glance}
+        return [
+            replace(line, text=f"{text} (×{times[text]})") if times[text] > 1 else line for text, line in lines.items()
+        ]
+
+    @cached_property
+    def _at_a_glance(self) -> list[LogLine]:
+        """The news; or, if that is too much, what was scored and how it ended."""
         lines = [entry.line for entry in self.news]
         if len(lines) <= LINES_AT_A_GLANCE:
             return lines
@@ -45,7 +55,7 @@ class Log:
 
     @property
     def left_out(self) -> int:
-        return len(self.news) - len(self.summary)
+        return len(self.news) - len(self._at_a_glance)
 
     @property
     def step(self) -> int:

@@ -7,6 +7,8 @@ import pytest
 
 from games import matches
 from games.models import Move
+from games.tables import LogLine
+from games.views.log import Entry, Log
 from tests.support.closed_road import closed_road
 from tests.support.matches import choose_turn, seat_at
 
@@ -61,6 +63,12 @@ def test_long_news_is_summed_up_by_its_points(look, match):
     assert re.fullmatch(rf"[^.]*{seat_at(match, 1).name}[^.]*\. And 3 more steps\.", summary)
     assert "5" in summary
     assert words(look(2), "recap-summary").startswith(f"{seat_at(match, 3).name} laid a tile.")
+
+
+def test_the_summary_tells_lines_that_read_alike_once():
+    lines = [LogLine(1, 0, "A city.", is_score=True)] * 2 + [LogLine(2, 1, "A tile."), LogLine(3, 2, "A pig.")]
+    log = Log([Entry(str(index), line, is_news=True) for index, line in enumerate(reversed(lines))])
+    assert ([line.text for line in log.summary], log.left_out) == (["A city. (×2)", "A pig."], 1)
 
 
 def test_the_steps_lead_through_the_news_and_back_to_the_summary(look, match):
