@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from django.utils import timezone
@@ -74,7 +75,10 @@ def test_the_hand_stays_where_it_was_scrolled_to(page):
     assert page.locator("#tray-hand").evaluate("(hand) => hand.scrollLeft") == place > 0
 
 
-def test_a_crowded_row_opens_as_a_list_and_the_tap_that_closes_it_picks_nothing(page):
+def test_a_crowded_row_shows_each_card_opens_as_a_list_and_the_tap_that_closes_it_picks_nothing(page):
+    boxes = [card.bounding_box() for card in page.locator(".far .row-melee .gwent-card").all()]
+    assert all(left["x"] + left["width"] <= right["x"] for left, right in pairwise(boxes))
+    expect(page.locator(".far .row-melee .gwent-card").last).to_be_in_viewport(ratio=1)
     page.locator(".far .row-melee .unit").first.click(position={"x": 8, "y": 8})
     expect(page.locator(":popover-open")).to_contain_text("Nekker ×3")
     head = page.locator(".far .pile").first.bounding_box()
@@ -111,7 +115,7 @@ def test_long_news_and_a_late_opponent_cover_no_row_of_a_short_phone(page_of, mo
     seat = seat_at(match, 1)
     matches.submit(seat, seat.question, [PASS])
     page.reload()
-    expect(page.locator(".clock")).to_contain_text("bank")
+    expect(page.locator(".clock").get_by_text("bank")).to_be_in_viewport(ratio=1)
     expect(page.locator("#step-on")).to_be_in_viewport(ratio=1)
 
 
