@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.filter
 def without_level(name: str) -> str:
-    """For the line of players above a table, where "Bot Vera (hard)" would be cut off. No person's name has a space."""
+    """For a narrow column, where "Bot Vera (hard)" would be cut off. No person's name has a space."""
     return name.partition(" (")[0]
 
 

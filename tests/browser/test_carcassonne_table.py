@@ -87,7 +87,8 @@ def test_targets_are_44_pixels_even_on_a_wide_board(page_of):
     page = page_of(seat_to_move(match).user, **PHONE)
     page.goto(match.get_absolute_url())
     tap(page.locator(".space").first)
-    boxes = [target.bounding_box() for target in page.locator(".space, .spot, .play-area .button:visible").all()]
+    targets = page.locator(".space, .spot, .rule-link, .play-area .button:visible")
+    boxes = [target.bounding_box() for target in targets.all()]
     assert page.locator(".spot").count()
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     assert page.evaluate("document.documentElement.scrollWidth") == 360

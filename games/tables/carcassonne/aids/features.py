@@ -16,7 +16,7 @@ def show_features(scene: Scene, study: Json, detail: str, aid: Aid) -> None:
     aid.regions = [ground.region(feature, _title(feature), _holders(scene, feature)) for feature in ground.features]
     held = [feature for feature in ground.features if feature["owners"] and feature["kind"] != "field"]
     for feature in sorted(held, key=lambda feature: (feature["owners"], -feature["points"])):
-        aid.claims.append(ground.claim(feature, feature["owners"], str(feature["points"])))
+        aid.claims.append(ground.claim(feature, feature["owners"], f"+{feature['points']}"))
     if not (chosen := ground.chosen):
         aid.title = _("What is it worth?")
         aid.sentences = [_("Tap any road, city, monastery or field.")]

@@ -23,7 +23,7 @@ def show_fields(scene: Scene, study: Json, detail: str, aid: Aid) -> None:
     aid.regions = [ground.region(field, title(field), holders(scene, field)) for field in ground.features]
     for field in sorted((field for field in ground.features if field["owners"]), key=lambda field: field["owners"]):
         paid, seats = _paid(ground, field), holders(scene, field)
-        aid.claims.append(ground.claim(field, seats, " · ".join(str(paid[seat]) for seat in seats)))
+        aid.claims.append(ground.claim(field, seats, " · ".join(f"+{paid[seat]}" for seat in seats)))
     if ground.chosen:
         explain(ground, ground.chosen, aid)
     else:
