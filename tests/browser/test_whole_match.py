@@ -11,16 +11,18 @@ from playwright.sync_api import expect
 from tests.support.clicking import follow, take_turn
 from tests.support.keyboard import press
 from tests.support.matches import PASSWORD
+from tests.support.processes import wait_for
 
 POLL_MILLISECONDS = 4000
 WITHIN_REACH = 3  # of the Tab key, each press of which costs the test time
 
 
 def open_mail(page, site, to, subject):
-    page.goto(f"{site}/mailbox/")
-    page.locator(".envelope", has_text=f"To {to}@example.org").filter(
-        has_text=re.compile(subject, re.IGNORECASE)
-    ).first.click()
+    """Without JavaScript, the mailbox shows a new mail only when it is opened again."""
+    theirs = page.locator(".envelope", has_text=f"To {to}@example.org")
+    mails = theirs.filter(has_text=re.compile(subject, re.IGNORECASE))
+    wait_for(lambda: page.goto(f"{site}/mailbox/") and mails.count(), f"a mail to {to}")
+    mails.first.click()
 
 
 def sign_up(page, site, name):

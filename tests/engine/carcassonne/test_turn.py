@@ -126,7 +126,7 @@ def test_a_turn_is_told_in_events():
         {"type": "placed", "move": 1, "reveals": False, "seat": 0, "tile": "base-E", "x": 0, "y": -1, "rotation": 180},
         {"type": "deployed", "move": 2, "reveals": False, **knight},
         {"type": "scored", "move": 2, "reveals": False, "seat": 0, "source": "city", **where, **sum_}
-        | {"final": False, "complete": True},
+        | {"final": False, "complete": True, "spaces": [[0, -1], [0, 0]]},
         {"type": "returned", "move": 2, "reveals": False, **knight, "reason": "scored"},
         {"type": "drawn", "move": 2, "reveals": True, "seat": 1, "tile": SPARE},
     ]
