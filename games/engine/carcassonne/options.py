@@ -8,6 +8,7 @@ from games.engine.carcassonne.expansions import EXPANSIONS
 from games.engine.carcassonne.tiles import STARTS, TILES, StartTile, TileKind
 from games.engine.errors import InvalidSetup
 from games.engine.moves import Json
+from games.engine.options import one_of
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,8 @@ class Options:
             raise InvalidSetup("unknown_option", "The options are: expansions, fields, small_city, no_aids.")
         return cls(
             _expansions(options.get("expansions", [])),
-            _one_of(options, "fields", (1, 2, 3), default=3),
-            _one_of(options, "small_city", (2, 4), default=2),
+            one_of(options, "fields", (1, 2, 3), default=3),
+            one_of(options, "small_city", (2, 4), default=2),
             _flag(options, "no_aids"),
         )
 
@@ -57,13 +58,6 @@ class Options:
         if not all(isinstance(id_, str) and id_ in drawable for id_ in ids):
             raise InvalidSetup("bad_deal", "A deal may hold only tiles from this game's pile.")
         return [TILES[id_] for id_ in ids]
-
-
-def _one_of(options: Json, name: str, allowed: tuple[int, ...], default: int) -> int:
-    value = options.get(name, default)
-    if type(value) is not int or value not in allowed:
-        raise InvalidSetup("bad_option", f"The option {name} must be one of: {', '.join(map(str, allowed))}.")
-    return value
 
 
 def _flag(options: Json, name: str) -> bool:

@@ -1,6 +1,6 @@
 """A game's options and deal, checked."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, Self, TypeGuard
@@ -10,6 +10,7 @@ from games.engine.gwent.cards import NILFGAARD, NORTHERN_REALMS, STARTER_DECKS, 
 from games.engine.gwent.decks import Shortcoming, shortcomings
 from games.engine.gwent.editions import EDITIONS, TABLETOP, Edition
 from games.engine.moves import Json
+from games.engine.options import one_of
 
 DEFAULT_DECKS: Final = (STARTER_DECKS[NORTHERN_REALMS], STARTER_DECKS[NILFGAARD])
 MOST_SHORTCOMINGS_TOLD: Final = 10
@@ -35,8 +36,8 @@ class Options:
     def from_json(cls, options: Json) -> Self:
         if options.keys() - {"decks", "edition", "swapped"}:
             raise InvalidSetup("unknown_option", "The options are: decks, edition, swapped.")
-        edition = EDITIONS[_one_of(options, "edition", EDITIONS, default=TABLETOP.name)]
-        swapped = _one_of(options, "swapped", ("discard", "deck"), default=edition.swapped)
+        edition = EDITIONS[one_of(options, "edition", EDITIONS, default=TABLETOP.name)]
+        swapped = one_of(options, "swapped", ("discard", "deck"), default=edition.swapped)
         return cls(_decks(options["decks"]) if "decks" in options else DEFAULT_DECKS, edition, swapped)
 
     def public_json(self) -> Json:
@@ -67,13 +68,6 @@ class Deal:
         if not _is_id_list(picks):
             raise InvalidSetup("bad_deal", "A deal's picks must be a list of card ids.")
         return cls(tuple(map(tuple, orders)), first, tuple(picks))
-
-
-def _one_of(options: Json, name: str, allowed: Collection[str], default: str) -> str:
-    value = options.get(name, default)
-    if not isinstance(value, str) or value not in allowed:
-        raise InvalidSetup("bad_option", f"The option {name} must be one of: {', '.join(allowed)}.")
-    return value
 
 
 def _decks(entries: object) -> tuple[Deck, ...]:
