@@ -55,6 +55,7 @@ class GroupAdmin(auth_admin.GroupAdmin, FiltersOnlyAdmin):
     """For superusers alone: anyone else could grant more rights to a group of their own."""
 
     form = GroupForm
+    when_empty = _("No groups so far. Add one to give several members of staff the same rights.")
 
     def get_fields(self, request: HttpRequest, obj: Group | None = None) -> tuple[str, ...]:
         return (*GroupForm.audited, *(["reason"] if request.user.is_superuser else []))

@@ -1,5 +1,6 @@
 import pytest
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.urls import reverse
 
 from tests.support.matches import player, started_match
@@ -9,6 +10,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_on_a_new_site_every_empty_list_says_what_will_fill_it():
+    Group.objects.all().delete()
     browser = browser_of(player("root", is_staff=True, is_superuser=True))
     lists = [f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist" for model in admin.site._registry]
     pages = {name: browser.get(reverse(name)) for name in lists}
