@@ -6,6 +6,7 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from accounts.locking import lock
 from accounts.models import User
 
 ALLOWANCE = timedelta(days=30)
@@ -28,7 +29,7 @@ def time_left(user: User) -> timedelta:
 @transaction.atomic
 def begin(user: User) -> list[str]:
     """Returns whatever the user should be cautioned about."""
-    _lock(user)
+    lock(user, COLUMNS)
     if user.is_on_vacation:
         return []
     now = timezone.now()
@@ -42,14 +43,14 @@ def begin(user: User) -> list[str]:
 
 @transaction.atomic
 def end(user: User) -> None:
-    _lock(user)
+    lock(user, COLUMNS)
     if user.is_on_vacation:
         _come_back(user, is_used_up=False)
 
 
 @transaction.atomic
 def end_if_used_up(user: User) -> None:
-    _lock(user)
+    lock(user, COLUMNS)
     if user.vacation_ends_at and user.vacation_ends_at <= timezone.now():
         _come_back(user, is_used_up=True)
 
@@ -71,10 +72,6 @@ def _used_this_year(user: User, now: datetime) -> timedelta:
 
 def _new_year(year: int) -> datetime:
     return datetime(year, 1, 1, tzinfo=UTC)
-
-
-def _lock(user: User) -> None:
-    user.refresh_from_db(fields=COLUMNS, from_queryset=User.objects.select_for_update(no_key=True))
 
 
 def _announce(user: User, *, is_used_up: bool) -> list[str]:

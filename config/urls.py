@@ -13,9 +13,8 @@ handler500 = "config.server_error.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path(
-        "favicon.ico", RedirectView.as_view(url=static("img/logo.svg")), name="favicon"
-    ),  # for pages that name no icon
+    # For pages that name no icon.
+    path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg")), name="favicon"),
     path("mailbox/", include("config.mailbox.urls")),
     # Admin's "view on site" tells any member of staff the address of any row, and that of an invitation is its secret.
     path("admin/r/<path:content_type_id>/<path:object_id>/", lambda request, **row: HttpResponseNotFound()),

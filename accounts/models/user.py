@@ -13,37 +13,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, time_zones
+from accounts.models.mail_choices import FULL_HOURS, MailKind, MailPace
 from accounts.standing import Standing
 
 MAX_ADDRESS_LENGTH = 254
 NAME_TAKEN = _("Another player already has this name, or one that looks just like it.")
 NAME_RESERVED = _("This name could be taken for the site, its staff, a bot or a deleted player.")
-
-
-class MailKind(models.TextChoices):
-    """The notices that a player can switch off. Mail about the account itself is always sent."""
-
-    INVITATION = "invitation", _("Invitations")
-    TURN = "turn", _("Your turn")
-    REMINDER = "reminder", _("Reminders")
-    RESULT = "result", _("Results")
-
-    @property
-    def switch(self) -> str:
-        """The name of the user's field that holds this choice."""
-        return f"mail_{self.value}"
-
-
-class MailPace(models.TextChoices):
-    AT_ONCE = "at-once", _("At once")
-    DIGEST = "digest", _("In one digest a day")
-    NONE = "none", _("Never")
-
-
-MAIL_TIMES = ("mail_pace", "digest_hour", "quiet_from", "quiet_until")
-# The user's fields that decide whether and when a notice goes out.
-MAIL_SETTINGS = ("email", "bounced_address", "time_zone", *MAIL_TIMES, *(kind.switch for kind in MailKind))
-FULL_HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 
 
 class UserManager(auth.UserManager["User"]):
@@ -208,30 +183,3 @@ class User(Standing, AbstractBaseUser, auth.PermissionsMixin):
     def switch_mail(self, kind: MailKind, *, on: bool) -> None:
         setattr(self, kind.switch, on)
         self.save(update_fields=[kind.switch])
-
-
-class Block(models.Model):
-    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks_made")
-    blocked = models.ForeignKey(User, models.CASCADE, related_name="blocks_received")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair")]
-
-    def __str__(self) -> str:
-        return f"{self.blocker} blocks {self.blocked}"
-
-
-class Tally(models.Model):
-    """How much of one limit a user has spent in its present period. `accounts.limits` alone writes it."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="+")
-    limit = models.CharField(max_length=30)
-    count = models.PositiveIntegerField(default=0)
-    ends_at = models.DateTimeField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "limit"], name="one_tally_a_limit")]
-
-    def __str__(self) -> str:
-        return f"{self.limit}: {self.count}"

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import audit, standing
+from accounts.locking import lock
 from accounts.models import User
 from accounts.sanctions import letters, rank
 from accounts.sanctions.models import Sanction
@@ -18,6 +19,7 @@ from accounts.sanctions.signals import sanction_began, sanction_ended
 logger = logging.getLogger(__name__)
 
 Kind = Sanction.Kind
+_DECIDING = ["is_active", "is_superuser", "deleted_at", *standing.COLUMNS]
 
 
 class Refused(Exception):
@@ -28,7 +30,7 @@ class Refused(Exception):
 def impose(
     actor: User, user: User, kind: str, reason: str, *, until: datetime | None = None, subject: object = ""
 ) -> Sanction:
-    _lock(user)
+    lock(user, _DECIDING)
     _check(rank.objection_to_imposing(actor, user, kind), reason)
     if kind not in Sanction.TIMED:
         until = None
@@ -47,7 +49,7 @@ def impose(
 @transaction.atomic
 def undo(actor: User, sanction: Sanction, reason: str) -> None:
     user = sanction.user
-    _lock(user)
+    lock(user, _DECIDING)
     _check(rank.objection_to_undoing(actor, sanction), reason)
     now = timezone.now()
     if not user.sanctions.filter(pk=sanction.pk, undone_at=None).update(undone_at=now, undo_reason=reason):
@@ -68,7 +70,7 @@ def undo(actor: User, sanction: Sanction, reason: str) -> None:
 @transaction.atomic
 def set_active(actor: User, user: User, reason: str, *, active: bool) -> bool:
     """False if there was nothing to change. For the player's opponents, a deactivation is a ban."""
-    _lock(user)
+    lock(user, _DECIDING)
     _check(rank.objection(actor, user) if active else rank.objection_to_imposing(actor, user, Kind.BAN), reason)
     if user.is_deleted:
         raise Refused(_("A deleted account stays deleted."))
@@ -88,15 +90,10 @@ def end_what_has_run_out() -> None:
     for user in User.objects.filter(Q(suspended_until__lte=now) | Q(muted_until__lte=now)):
         try:
             with transaction.atomic():
-                _lock(user)
+                lock(user, _DECIDING)
                 _add_up(user)
         except Exception:
             logger.exception("The sanctions of user %s could not be ended.", user.pk)
-
-
-def _lock(user: User) -> None:
-    fields = ["is_active", "is_superuser", "deleted_at", *standing.COLUMNS]
-    user.refresh_from_db(fields=fields, from_queryset=User.objects.select_for_update(no_key=True))
 
 
 def _check(objection: str | None, reason: str) -> None:
