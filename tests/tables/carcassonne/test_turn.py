@@ -16,8 +16,8 @@ CLOSE_THE_CITY = {"do": "place", "x": 0, "y": -1, "rotation": 180}
 KNIGHT = {"do": "deploy", "piece": "follower", "x": 0, "y": -1, "feature": "city1"}
 
 
-def dealt(*tiles, **options):
-    return engine.start("carcassonne", 2, options, deal={"tiles": list(tiles)})
+def dealt(*tiles, players=2, **options):
+    return engine.start("carcassonne", players, options, deal={"tiles": list(tiles)})
 
 
 def turn_of(game, draft=(), seat=0, pick=""):
@@ -145,3 +145,11 @@ def test_a_turn_opens_with_a_marked_space_in_a_phones_sight():
         left, top, width, height = map(int, turn.focus.split())
         assert max(width, height) <= 700
         assert any(0 <= space.x - left < width and 0 <= space.y - top < height for space in turn.spaces)
+
+
+def test_a_turn_opens_on_every_tile_laid_since_the_players_last_that_there_is_room_for():
+    game = dealt(*["base-U"] * 5, players=3)
+    for seat, x in enumerate([-1, -2, 1]):
+        game = game.after(seat, [{"do": "place", "x": x, "y": 0, "rotation": 0}, {"do": "pass"}])
+    left, _, width, _ = map(int, turn_of(game).focus.split())
+    assert (left, left + width) == (-200, 300)

@@ -1,5 +1,6 @@
 """Where the drawn tile can go, and which way round."""
 
+from itertools import takewhile
 from math import dist
 
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from games.tables.carcassonne.turn.offer import Asked, Turn
 from games.tables.carcassonne.words import space_of
 
 SPACES_IN_SIGHT = 3
-FARTHEST_IN_SIGHT = 3  # tiles from the nearest space
+COLUMNS_IN_SIGHT, ROWS_IN_SIGHT = 6, 5  # on a phone, beside the zoom buttons
 
 
 def offer_tile(asked: Asked, turn: Turn) -> None:
@@ -36,11 +37,16 @@ def offer_changes(asked: Asked, turn: Turn) -> None:
 
 
 def _opening_view(asked: Asked) -> str:
-    """Some spaces must be in sight on a phone: those nearest to the last tile, with that tile if there is room."""
-    newest = space_of(asked.view["board"][-1])
+    """The space nearest to the last tile, and what else a phone has room for: the newest tiles, then more spaces."""
+    latest_first = asked.view["board"][::-1]
+    news = takewhile(lambda tile: tile["seat"] not in (asked.scene.viewer, None), latest_first[1:])
+    newest = space_of(latest_first[0])
     spaces = sorted(set(map(space_of, asked.moves)), key=lambda space: (dist(space, newest), space))
-    near = [space for space in (newest, *spaces[:SPACES_IN_SIGHT]) if dist(space, spaces[0]) <= FARTHEST_IN_SIGHT]
-    return frame([{"x": x, "y": y} for x, y in near], margin=0)
+    shown = spaces[:1]
+    for space in (newest, *map(space_of, news), *spaces[1:SPACES_IN_SIGHT]):
+        if all(abs(space[0] - x) < COLUMNS_IN_SIGHT and abs(space[1] - y) < ROWS_IN_SIGHT for x, y in shown):
+            shown.append(space)
+    return frame([{"x": x, "y": y} for x, y in shown], margin=0)
 
 
 def _ways_here(asked: Asked, chosen: Move) -> list[Move]:
