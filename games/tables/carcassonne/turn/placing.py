@@ -39,11 +39,11 @@ def offer_changes(asked: Asked, turn: Turn) -> None:
 def _opening_view(asked: Asked) -> str:
     """The space nearest to the last tile, and what else a phone has room for: the newest tiles, then more spaces."""
     latest_first = asked.view["board"][::-1]
-    news = takewhile(lambda tile: tile["seat"] not in (asked.scene.viewer, None), latest_first[1:])
+    by_others = takewhile(lambda tile: tile["seat"] not in (asked.scene.viewer, None), latest_first[1:])
     newest = space_of(latest_first[0])
     spaces = sorted(set(map(space_of, asked.moves)), key=lambda space: (dist(space, newest), space))
     shown = spaces[:1]
-    for space in (newest, *map(space_of, news), *spaces[1:SPACES_IN_SIGHT]):
+    for space in (newest, *map(space_of, by_others), *spaces[1:SPACES_IN_SIGHT]):
         if all(abs(space[0] - x) < COLUMNS_IN_SIGHT and abs(space[1] - y) < ROWS_IN_SIGHT for x, y in shown):
             shown.append(space)
     return frame([{"x": x, "y": y} for x, y in shown], margin=0)
